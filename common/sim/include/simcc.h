@@ -1,0 +1,55 @@
+/** @file
+ *  Controls for host code that knows it runs on the simulator, such as a test harness.
+ *
+ *  Each setting starts from its environment variable and applies to the launches that follow. */
+#pragma once
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Picks the schedule (SIMCC_SEED, 1 by default). */
+void simcc_set_seed(unsigned long long seed);
+/** Prints the values after each step of a launch to standard error (SIMCC_TRACE). */
+void simcc_set_trace(int on);
+/** Draws the next launch's data flow into the file @p path (SIMCC_SVG). Null turns it off. */
+void simcc_set_svg(const char *path);
+
+enum simcc_cost_mode {
+    SIMCC_COST_OFF,
+    SIMCC_COST_COUNT, /**< Only add to the totals. */
+    SIMCC_COST_PRINT  /**< Also print each launch's table to standard error (SIMCC_COST). */
+};
+void simcc_set_cost(enum simcc_cost_mode mode);
+
+/** Operation counts of the source as written. A request is one instruction of one warp. */
+struct simcc_cost {
+    unsigned long long launches;
+    unsigned long long block_barriers;     /**< One for each barrier that a block passes. */
+    unsigned long long warp_barriers;      /**< One for each `__syncwarp` or tile `sync()`. */
+    unsigned long long shuffles;           /**< One for each shuffle that a warp makes. */
+    unsigned long long votes;              /**< Likewise: votes, matches and warp reductions. */
+    unsigned long long shared_atomics;     /**< One for each thread's call. */
+    unsigned long long global_atomics;     /**< One for each thread's call. */
+    unsigned long long atomic_collisions;  /**< Calls that repeat an address in their request. */
+    unsigned long long shared_reads;       /**< One for each thread's access. */
+    unsigned long long shared_writes;      /**< One for each thread's access. */
+    unsigned long long shared_requests;    /**< Loads and stores, not atomics. */
+    unsigned long long bank_conflicts;     /**< Extra passes that those requests need. */
+    unsigned long long global_requests;    /**< Loads and stores, not atomics. */
+    unsigned long long global_sectors;     /**< 32-byte sectors that those requests touch. */
+    unsigned long long shared_bytes;       /**< The most shared memory that any block held. */
+    unsigned long long blocks;             /**< Blocks run. */
+    unsigned long long work;               /**< Accesses, atomics and warp operations. */
+    unsigned long long busiest_block_work; /**< The most work that one block did. */
+};
+
+/** The totals of the launches counted since the last call. */
+struct simcc_cost simcc_take_cost(void);
+
+/** Findings so far that make the exit status 1: errors, and warnings under SIMCC_STRICT=1. */
+int simcc_error_count(void);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,183 @@
+/** @file
+ *  The calls that the stand-in CUDA headers and rewritten source make into the simulator's core.
+ *
+ *  Every program built by simcc sees this file, so each name starts with simcc_ and it includes
+ *  nothing that declares functions. A finding is placed by the caller's return address, so a
+ *  wrapper around a device-side call must be always_inline. */
+#pragma once
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- The simulated card ---- */
+
+/** What the property and occupancy calls report. SIMCC_CARD=small selects a T4's memory sizes. */
+struct simcc_card {
+    const char *name;
+    int major, minor;
+    int processors;
+    int threads_per_processor, blocks_per_processor;
+    size_t shared_per_block, shared_per_block_opt_in, shared_per_processor;
+    size_t l2_bytes;
+    size_t memory_bytes; /**< SIMCC_MEMORY, the most that all allocations may add up to. */
+};
+const struct simcc_card *simcc_card(void);
+
+/** How many blocks of this size one processor holds at a time. */
+int simcc_blocks_per_processor(int threads, size_t shared_bytes);
+
+/* ---- Errors: every int status below is the value of a cudaError_t ---- */
+
+/** Notes a failed call for simcc_last_error(), and returns @p status. */
+int simcc_set_error(int status);
+int simcc_last_error(int clear);
+/** The fault that stopped a kernel, or 0. Calls that need the device fail with it from then on. */
+int simcc_sticky_error(void);
+/** The host has waited for the device: it may now read what kernels wrote to managed memory. */
+int simcc_synchronize(void);
+/** Frees all memory and forgets every error. */
+void simcc_reset(void);
+
+/* ---- Memory. These calls note their own errors. ---- */
+
+enum simcc_space {
+    SIMCC_HOST, /**< Ordinary host memory, which no kernel may touch. */
+    SIMCC_GLOBAL,
+    SIMCC_MANAGED,
+    SIMCC_PINNED,
+    SIMCC_CONSTANT,
+    SIMCC_SHARED
+};
+
+/** A kernel may call these two as well, for its own malloc and free. */
+int simcc_allocate(void **pointer, size_t bytes, enum simcc_space space);
+/** Pass SIMCC_GLOBAL for cudaFree, which also takes managed memory, or SIMCC_PINNED. */
+int simcc_free(void *pointer, enum simcc_space space);
+int simcc_pin(void *pointer, size_t bytes);
+int simcc_unpin(void *pointer);
+/** @p direction is a cudaMemcpyKind. It does not count as simcc_synchronize(). */
+int simcc_copy(void *to, const void *from, size_t bytes, int direction);
+int simcc_fill(void *to, int byte, size_t bytes);
+size_t simcc_allocated_bytes(void);
+/** The space that holds @p pointer. Unless that is SIMCC_HOST, it also gives the start and size
+ *  of the allocation or variable, through whichever of @p start and @p bytes is not null. */
+enum simcc_space simcc_locate(const void *pointer, void **start, size_t *bytes);
+
+/** How to print a value in a trace. */
+enum simcc_type { SIMCC_BYTES, SIMCC_SIGNED, SIMCC_UNSIGNED, SIMCC_FLOAT };
+
+/** One declared variable. It must outlive its uses: make it static. */
+struct simcc_variable {
+    const char *name;
+    size_t bytes;         /**< 0 for `extern __shared__`, which the launch sizes. */
+    size_t element_bytes; /**< Of the innermost element, or of the variable if it is no array. */
+    size_t row_length;    /**< Elements in the last dimension if there are several, else 0. */
+    int dimensions;       /**< 0 if it is no array. */
+    enum simcc_type type;
+};
+
+/** Announces a `__device__`, `__managed__` or `__constant__` variable. Repeats are ignored. */
+int simcc_register(const struct simcc_variable *variable, const volatile void *address,
+                   enum simcc_space space);
+/** The calling block's copy of a `__shared__` variable, aligned to 1024 bytes. */
+void *simcc_shared(const struct simcc_variable *variable);
+
+/* ---- Launches ---- */
+
+struct simcc_dim {
+    unsigned x, y, z;
+};
+
+/* The core defines threadIdx, blockIdx, blockDim and gridDim with this layout and C linkage.
+ * Declare them `extern const`: compilers do not instrument reads of constants. */
+
+struct simcc_launch {
+    struct simcc_dim grid, block;
+    size_t shared_bytes;
+    int cooperative;
+    const char *name;                   /**< The kernel's name as the user wrote it. */
+    const void *kernel;                 /**< Any address in the kernel function's code. */
+    unsigned max_threads;               /**< From `__launch_bounds__`, or 0. */
+    void (*run)(const void *arguments); /**< Called once for each thread, on its own stack. */
+    const void *arguments; /**< @c run copies these to its stack without instrumented reads. */
+    size_t argument_bytes;
+};
+
+/** Runs the whole grid before it returns. A refused launch notes and returns its error. A fault
+ *  while running returns 0, as on a GPU, and shows in the next call that needs the device. */
+int simcc_launch(const struct simcc_launch *launch);
+/** cudaFuncAttributeMaxDynamicSharedMemorySize, for the kernel that starts at @p kernel. */
+int simcc_allow_shared(const void *kernel, int bytes);
+int simcc_in_kernel(void);
+
+/* ---- Inside a kernel ---- */
+
+/** `__syncthreads`, or with @p group set a block group's `sync()`.
+ *  Returns how many threads passed a true @p predicate. */
+int simcc_block_barrier(int predicate, int group);
+/** A barrier for the @p count threads from rank @p first on: a tile of several whole warps. */
+void simcc_tile_barrier(unsigned first, unsigned count);
+/** A shuffle across such a tile. @p source is a rank in the tile. It orders no memory. */
+void simcc_tile_shuffle(unsigned first, unsigned count, const void *mine, void *result,
+                        size_t bytes, unsigned source);
+void simcc_grid_barrier(void);
+int simcc_is_cooperative(void);
+
+enum simcc_warp_operation {
+    SIMCC_SYNCWARP,
+    SIMCC_SHUFFLE,
+    SIMCC_SHUFFLE_UP,
+    SIMCC_SHUFFLE_DOWN,
+    SIMCC_SHUFFLE_XOR,
+    SIMCC_BALLOT,
+    SIMCC_ALL,
+    SIMCC_ANY,
+    SIMCC_UNIFORM,
+    SIMCC_MATCH_ANY,
+    SIMCC_MATCH_ALL, /**< Gives the mask if all values agree, else 0. */
+    SIMCC_REDUCE_ADD,
+    SIMCC_REDUCE_MIN,
+    SIMCC_REDUCE_MAX,
+    SIMCC_REDUCE_AND,
+    SIMCC_REDUCE_OR,
+    SIMCC_REDUCE_XOR
+};
+
+/** Meets the lanes of @p mask. Values travel as their bits, zero-extended from @p bytes.
+ *  @p lane is a shuffle's source, distance or XOR mask. */
+unsigned long long simcc_warp(enum simcc_warp_operation operation, unsigned mask,
+                              unsigned long long value, enum simcc_type type, unsigned bytes,
+                              int lane, int width);
+unsigned simcc_active_mask(void);
+
+enum simcc_atomic_operation {
+    SIMCC_ATOMIC_ADD,
+    SIMCC_ATOMIC_EXCHANGE,
+    SIMCC_ATOMIC_MIN,
+    SIMCC_ATOMIC_MAX,
+    SIMCC_ATOMIC_INCREMENT,
+    SIMCC_ATOMIC_DECREMENT,
+    SIMCC_ATOMIC_AND,
+    SIMCC_ATOMIC_OR,
+    SIMCC_ATOMIC_XOR,
+    SIMCC_ATOMIC_COMPARE_SWAP
+};
+enum simcc_scope { SIMCC_BLOCK_SCOPE, SIMCC_DEVICE_SCOPE };
+
+/** Returns the old value. Values travel as their bits, zero-extended from @p bytes (2, 4 or 8). */
+unsigned long long simcc_atomic(enum simcc_atomic_operation operation, void *address,
+                                unsigned long long value, unsigned long long compare,
+                                enum simcc_type type, unsigned bytes, enum simcc_scope scope);
+void simcc_fence(enum simcc_scope scope);
+/** Lets other threads run, for `__nanosleep`. */
+void simcc_pause(void);
+/** A count that rises as the program runs, for `clock`. It is not a time. */
+long long simcc_clock(void);
+/** Stops the kernel with a sticky @p status, for `assert` and `__trap`. */
+__attribute__((noreturn)) void simcc_trap(int status);
+
+#ifdef __cplusplus
+}
+#endif
