@@ -1,0 +1,52 @@
+/** @file
+ *  Checks and the run's result. Part of harness.h.
+ *
+ *  Each check prints one row, counts towards the verdict, goes into the JSON, and returns whether
+ *  it held. Its name is a printf format; names of up to 44 characters keep the columns straight.
+ *  The first failure also prints the command that repeats the run. */
+#pragma once
+
+/** Prints the heading of a table of checks: @p label, `expected`, `got`. */
+void check_heading(const char *label);
+
+/** While @p quiet, checks that hold are counted but not printed. For long tables and sweeps. */
+void check_quietly(bool quiet);
+
+bool check_int(long long expected, long long got, const char *name, ...) HARNESS_FORMAT(3);
+
+bool check_unsigned(unsigned long long expected, unsigned long long got, const char *name, ...)
+    HARNESS_FORMAT(3);
+
+/** Holds if @p got equals @p expected or lies within @p bound of it. A NaN never holds. */
+bool check_float(double expected, double got, double bound, const char *name, ...)
+    HARNESS_FORMAT(4);
+
+/** For a fact with no number to show. */
+bool check_that(bool holds, const char *name, ...) HARNESS_FORMAT(2);
+
+enum element_kind { ELEMENT_SIGNED, ELEMENT_UNSIGNED, ELEMENT_FLOAT, ELEMENT_STRUCT };
+
+/** An array in host memory. driver.cuh makes one from a typed pointer. */
+struct array_view {
+    const void *items;
+    size_t count;
+    size_t item_bytes;
+    enum element_kind kind; /**< Structs are compared byte by byte, so they must have no padding. */
+};
+
+/** Which thread holds which item: each holds @p items in a row, in blocks of @p threads.
+ *  With no threads, as for a histogram's bins, a failure names only the index. */
+struct layout {
+    unsigned threads;
+    unsigned items;
+};
+
+/** Compares @p got with as many items at @p expected. A failure names the first wrong index, with
+ *  its block, warp and lane. A float may be off by @p tolerance times the larger of 1 and its
+ *  expected size. Drivers call it through check_array() and check_array_near(). */
+bool check_items(const void *expected, struct array_view got, struct layout layout,
+                 double tolerance, const char *name, va_list arguments);
+
+/** Adds numbers to the end of the JSON `result`, which is left out if it grows past 2^18 values.
+ *  Drivers call it through add_result(). */
+void add_result_items(struct array_view values);

@@ -1,0 +1,60 @@
+/** @file
+ *  What every sample's driver shares: options, start-up, input, checks and output.
+ *
+ *  A driver declares its options, calls harness_start(), makes its checks and returns
+ *  harness_finish(). CUDA drivers include driver.cuh, which adds the typed and device-side calls.
+ */
+#pragma once
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+/** Lets the compiler check a printf-style format against its arguments. */
+#define HARNESS_FORMAT(position) __attribute__((format(printf, position, (position) + 1)))
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include "chart.h"
+#include "checks.h"
+#include "data.h"
+#include "files.h"
+#include "options.h"
+#include "text.h"
+
+#include "../sim/include/simcc.h"
+
+/** Adds the common options, reads the command line, picks the GPU or the simulator and says which.
+ *
+ *  A sample holds two builds of its driver, and starts in the simulator's. If the GPU is picked,
+ *  this call runs the other build's `main` instead of returning, so do nothing before it but
+ *  declare options. */
+void harness_start(int argc, char **argv, const char *name, const char *summary);
+
+/** Prints `Try: ` and @p suggestions (unless null) and the verdict, or else the JSON object.
+ *  Returns the exit status. Anything the simulator found counts as a failed check. */
+int harness_finish(const char *suggestions);
+
+/** True on a GPU, false on the simulator. */
+bool on_gpu(void);
+
+/** The launches between show_begin() and show_end() are the ones that `--trace` and `--cost`
+ *  report on. `--svg` draws the first of them. */
+void show_begin(void);
+void show_end(void);
+
+/** The simulator counts the operations of the launches between count_begin() and count_end().
+ *  On a GPU every count is zero. The pair may enclose, or sit inside, show_begin() and show_end().
+ */
+void count_begin(void);
+struct simcc_cost count_end(void);
+
+/** Exits with status 3, naming the limit, unless @p needed bytes fit in @p available bytes of
+ *  device memory. Drivers call it through require_device_memory(). */
+void require_bytes(double needed, size_t available);
+
+#ifdef __cplusplus
+}
+#endif
