@@ -93,6 +93,14 @@ struct simcc_dim {
 /* The core defines threadIdx, blockIdx, blockDim and gridDim with this layout and C linkage.
  * Declare them `extern const`: compilers do not instrument reads of constants. */
 
+/** A kernel's pointer parameter, so that a finding can say `out[3]`. */
+struct simcc_parameter {
+    const char *name;
+    const volatile void *pointer;
+    size_t element_bytes; /**< 0 for a pointer to void or to an incomplete type. */
+    enum simcc_type type;
+};
+
 struct simcc_launch {
     struct simcc_dim grid, block;
     size_t shared_bytes;
@@ -103,6 +111,8 @@ struct simcc_launch {
     void (*run)(const void *arguments); /**< Called once for each thread, on its own stack. */
     const void *arguments; /**< @c run copies these to its stack without instrumented reads. */
     size_t argument_bytes;
+    const struct simcc_parameter *parameters;
+    int parameter_count;
 };
 
 /** Runs the whole grid before it returns. A refused launch notes and returns its error. A fault
@@ -171,6 +181,8 @@ unsigned long long simcc_atomic(enum simcc_atomic_operation operation, void *add
                                 unsigned long long value, unsigned long long compare,
                                 enum simcc_type type, unsigned bytes, enum simcc_scope scope);
 void simcc_fence(enum simcc_scope scope);
+/** Reports an access at @p pc that the compiler's own alignment check refused. */
+void simcc_misaligned(const void *address, size_t alignment, const void *pc);
 /** Lets other threads run, for `__nanosleep`. */
 void simcc_pause(void);
 /** A count that rises as the program runs, for `clock`. It is not a time. */

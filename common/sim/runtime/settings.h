@@ -1,0 +1,21 @@
+/** @file
+ *  The SIMCC_* environment variables, read once before main. */
+#pragma once
+#include "simcc.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/** The seed that starts threads in order of rank. */
+enum { SIM_DEFAULT_SEED = 1 };
+
+struct sim_settings {
+    uint64_t seed;
+    uint64_t step_limit; /**< Steps with no progress after which a kernel counts as endless. */
+    size_t memory_bytes, stack_bytes;
+    bool strict, trace, small_card;
+    enum simcc_cost_mode cost;
+    char *svg_path;
+};
+
+extern struct sim_settings sim_settings;
