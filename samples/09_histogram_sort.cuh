@@ -1,52 +1,67 @@
 /** @file
- *  Lesson 9: a histogram with no atomics on the counts. Sort the bins, then measure the runs. */
+ *  Lesson 9: a histogram with no atomics on the counts. Sort the bins, then measure the runs.
+ *
+ *  All the block's threads must call these functions. Thread i holds keys i * Items onwards. */
 #pragma once
 #include "04_block_scan.cuh"
 #include "05_block_shuffle.cuh"
 #include "08_histogram_shared.cuh"
 
-//! [tally]
-/** Four 16-bit counts in one word, one for each two-bit digit. One addition adds all four, and none
- *  carries into the next, because a block holds fewer than 65536 keys. */
-using Tally = unsigned long long;
+constexpr int DIGIT_BITS = 4;           ///< One split sorts by this many bits.
+constexpr int DIGITS = 1 << DIGIT_BITS; ///< The values that a digit can have.
+/** Rows in a table of tallies: one a digit, and an empty one that makes their number odd. */
+constexpr int TALLY_ROWS = DIGITS + 1;
 
-/** Where a Tally counts @p key, going by the key's two bits from @p bit up. */
-inline __device__ unsigned field_of(unsigned key, int bit)
+/** Replaces a block's @p tallies, read row by row, with their exclusive sum. */
+//! [scan]
+inline __device__ void scan_tallies(unsigned *tallies)
 {
-    return (key >> bit & 3) * 16;
+    __shared__ unsigned warp_totals[MAX_WARPS];
+    // Each thread takes a stretch of the table. Its odd length keeps the lanes in different banks.
+    unsigned *stretch = tallies + thread_rank() * TALLY_ROWS;
+    unsigned before[TALLY_ROWS];
+    unsigned sum = 0;
+    for (int index = 0; index < TALLY_ROWS; index++) {
+        before[index] = sum;
+        sum += stretch[index];
+    }
+    const unsigned start = block_exclusive_scan(sum, 0U, Sum(), warp_totals).prefix;
+    for (int index = 0; index < TALLY_ROWS; index++)
+        stretch[index] = start + before[index];
 }
-//! [tally]
+//! [scan]
 
-/** Reorders the block's keys by their two bits from @p bit up, keeping equal digits in order.
- *
- *  Thread i holds keys i * Items onwards, before and after. All the block's threads must call it.
- *  @p exchange is shared memory for all the keys, and may be used again at once. */
+/** Reorders the block's keys by their digit from @p bit up, keeping equal digits in order.
+ *  @p tallies (TALLY_ROWS a thread) and @p exchange (Items a thread) are shared memory, which the
+ *  next split may use at once. */
 //! [split]
 template <int Items>
-__device__ void split_keys(unsigned (&keys)[Items], int bit, unsigned short *exchange)
+__device__ void split_keys(unsigned (&keys)[Items], int bit, unsigned *tallies,
+                           unsigned short *exchange)
 {
-    __shared__ Tally warp_totals[MAX_WARPS];
-    Tally mine = 0;
-    for (const unsigned key : keys)
-        mine += Tally{1} << field_of(key, bit);
+    for (int index = 0; index < TALLY_ROWS; index++)
+        tallies[thread_rank() * TALLY_ROWS + index] = 0;
+    __syncthreads(); // The table is clear before anyone tallies in it.
 
-    // A key goes behind all keys of a smaller digit, and behind earlier keys of its own.
-    const Scanned<Tally> scan = block_inclusive_scan(mine, Sum(), warp_totals);
-    const Tally smaller = (scan.total << 16) + (scan.total << 32) + (scan.total << 48);
-    Tally places = smaller + scan.prefix - mine;
-    for (const unsigned key : keys) {
-        exchange[places >> field_of(key, bit) & 0xffff] = key;
-        places += Tally{1} << field_of(key, bit);
-    }
+    // Each thread tallies its digits in a column of its own, so it needs no atomics.
+    unsigned *column = tallies + thread_rank();
+    for (const unsigned key : keys)
+        column[(key >> bit) % DIGITS * block_size()]++;
+    __syncthreads(); // Every column is complete before the rows are read.
+
+    // A key goes behind all keys of a smaller digit, and behind earlier threads' keys of its own.
+    scan_tallies(tallies);
+    __syncthreads(); // Every row is scanned before the columns are read.
+
+    for (const unsigned key : keys)
+        exchange[column[(key >> bit) % DIGITS * block_size()]++] = key;
     __syncthreads(); // Every key is in its new place before any is fetched.
     for (int item = 0; item < Items; item++)
         keys[item] = exchange[thread_rank() * Items + item];
-    __syncthreads(); // All are fetched before the next split, whose scan may have no barrier.
 }
 //! [split]
-
 /** Adds the length of each run among the block's first @p valid sorted keys to counts[key].
- *  All the block's threads must call it. A barrier is due before other code reads @p counts. */
+ *  A barrier is due before other code reads @p counts. */
 //! [runs]
 template <int Items, typename Counter>
 __device__ void add_run_lengths(const unsigned (&keys)[Items], int valid, Counter *counts)
@@ -55,18 +70,19 @@ __device__ void add_run_lengths(const unsigned (&keys)[Items], int valid, Counte
     // and the barrier inside each shuffle keeps the ends apart from the starts.
     __shared__ unsigned down_slots[MAX_BLOCK_SIZE];
     __shared__ unsigned up_slots[MAX_BLOCK_SIZE];
-    constexpr unsigned NO_KEY = ~0U; // What the block's two ends see beyond them.
     const int first = thread_rank() * Items;
     unsigned neighbours[Items];
 
-    neighbours[Items - 1] = NO_KEY;
+    neighbours[Items - 1] = keys[Items - 1];
     block_down(keys, neighbours, down_slots);
     for (int item = 0; item < Items; item++) {
         if (keys[item] != neighbours[item])
-            counts[keys[item]] += min(first + item + 1, valid); // The padding is cut off here.
+            counts[keys[item]] += first + item + 1;
     }
+    if (thread_rank() == block_size() - 1)
+        counts[keys[Items - 1]] += valid; // The last run ends where the padding starts.
 
-    neighbours[0] = NO_KEY;
+    neighbours[0] = keys[0]; // The first run starts at 0.
     block_up(keys, neighbours, up_slots);
     for (int item = 0; item < Items; item++) {
         if (keys[item] != neighbours[item])
@@ -75,26 +91,27 @@ __device__ void add_run_lengths(const unsigned (&keys)[Items], int valid, Counte
 }
 //! [runs]
 
-/** Loads the bins of one channel of @p valid pixels. If Full, there is a pixel for every key. */
+/** Loads the bins of @p valid pixels from @p first on. If Full, there is a pixel for every key. */
 //! [load]
 template <bool Full, int Items, typename Sample>
-__device__ void load_keys(unsigned (&keys)[Items], const Sample *samples, int valid,
+__device__ void load_keys(unsigned (&keys)[Items], const Sample *samples, int first, int valid,
                           HistogramShape shape)
 {
-    for (int item = 0; item < Items; item++) {
-        const int pixel = item * block_size() + thread_rank();
-        // Padding takes the last bin, so it sorts to the places from valid on.
-        keys[item] = Full || pixel < valid ? bin_of(samples[pixel * shape.channels], shape.bins)
-                                           : shape.bins - 1;
+    const unsigned end = (first + valid) * shape.channels;
+    unsigned index = (first + thread_rank()) * shape.channels;
+    for (unsigned &key : keys) {
+        // Padding takes the last bin, so it sorts to the end.
+        key = Full || index < end ? bin_of(samples[index], shape.bins) : shape.bins - 1;
+        index += block_size() * shape.channels;
     }
 }
 //! [load]
 
-/** Adds one channel of @p pixels pixels to @p counts. All the block's threads must call it. */
+/** Adds one channel of @p pixels pixels to @p counts. */
 //! [sort]
 template <int Items, typename Sample, typename Counter>
 __device__ void sort_and_count(const Sample *samples, int pixels, HistogramShape shape,
-                               unsigned short *exchange, Counter *counts)
+                               unsigned *tallies, unsigned short *exchange, Counter *counts)
 {
     // A tile with more keys than the block's registers hold is sorted in pieces.
     const int capacity = block_size() * Items;
@@ -102,12 +119,12 @@ __device__ void sort_and_count(const Sample *samples, int pixels, HistogramShape
         const int valid = min(capacity, pixels - done);
         unsigned keys[Items];
         if (valid == capacity)
-            load_keys<true>(keys, samples + done * shape.channels, valid, shape);
+            load_keys<true>(keys, samples, done, valid, shape);
         else
-            load_keys<false>(keys, samples + done * shape.channels, valid, shape);
+            load_keys<false>(keys, samples, done, valid, shape);
         // Lowest digit first: each split keeps the order that the earlier ones made.
-        for (int bit = 0; (1 << bit) < shape.bins; bit += 2)
-            split_keys(keys, bit, exchange);
+        for (int bit = 0; (1 << bit) < shape.bins; bit += DIGIT_BITS)
+            split_keys(keys, bit, tallies, exchange);
         add_run_lengths(keys, valid, counts);
     }
 }
@@ -122,14 +139,15 @@ __global__ void __launch_bounds__(MAX_BLOCK_SIZE)
     extern __shared__ __align__(16) unsigned char block_memory[];
     auto *exchange = reinterpret_cast<unsigned short *>(block_memory);
     auto *copy = reinterpret_cast<Counter *>(exchange + block_size() * Items);
+    auto *tallies = reinterpret_cast<unsigned *>(copy + counts_in(shape));
 
     clear_copy(copy, counts_in(shape)); // add_run_lengths() waits before it touches a count.
     const TileRange range = first_tiles(map);
     for (size_t tile = range.first; tile < range.end; tile = next_tile(map, tile)) {
         const Sample *first = samples + tile * map.tile_size * shape.channels;
         for (int channel = 0; channel < shape.active; channel++)
-            sort_and_count<Items>(first + channel, items_in_tile(map, tile), shape, exchange,
-                                  copy + channel * shape.bins);
+            sort_and_count<Items>(first + channel, items_in_tile(map, tile), shape, tallies,
+                                  exchange, copy + channel * shape.bins);
     }
     __syncthreads(); // The last runs are counted before the counts are read.
     write_copy(copy, counts_in(shape), copies);
@@ -142,12 +160,13 @@ inline int keys_per_thread(TilePlan plan)
     return plan.items <= 4 ? 4 : 16;
 }
 
-/** The dynamic shared memory of each block: its keys, then its copy. */
+/** The dynamic shared memory of each block: its keys, its copy and its tallies. */
 template <typename Counter>
 size_t sort_shared_bytes(HistogramShape shape, TilePlan plan)
 {
-    const size_t keys = static_cast<size_t>(block_size_of(plan)) * keys_per_thread(plan);
-    return keys * sizeof(unsigned short) + copy_bytes<Counter>(shape);
+    const size_t per_thread =
+        keys_per_thread(plan) * sizeof(unsigned short) + TALLY_ROWS * sizeof(unsigned);
+    return block_size_of(plan) * per_thread + copy_bytes<Counter>(shape);
 }
 
 /** As histogram_shared(), but it is sort_shared_bytes() that must fit. Fastest with 16 items. */
