@@ -2,8 +2,7 @@
  *  Checks and the run's result. Part of harness.h.
  *
  *  Each check prints one row, counts towards the verdict, goes into the JSON, and returns whether
- *  it held. Its name is a printf format; names of up to 44 characters keep the columns straight.
- *  The first failure also prints the command that repeats the run. */
+ *  it held. Its name is a printf format, best kept within 44 characters. */
 #pragma once
 
 /** Prints the heading of a table of checks: @p label, `expected`, `got`. */

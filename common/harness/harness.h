@@ -33,8 +33,9 @@ extern "C" {
  *  declare options. */
 void harness_start(int argc, char **argv, const char *name, const char *summary);
 
-/** Prints `Try: ` and @p suggestions (unless null) and the verdict, or else the JSON object.
- *  Returns the exit status. Anything the simulator found counts as a failed check. */
+/** Prints `Try: ` and @p suggestions (unless null), or after a failure the command that repeats
+ *  the run; then the verdict. Under `--json` it prints the object instead. Returns the exit status.
+ *  Anything the simulator found counts as a failed check. */
 int harness_finish(const char *suggestions);
 
 /** True on a GPU, false on the simulator. */

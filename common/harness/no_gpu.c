@@ -1,0 +1,8 @@
+/** @file
+ *  Takes the place of gpu.c in a sample that has no GPU half. */
+#include "internal.h"
+
+struct gpu gpu_find(void)
+{
+    return (struct gpu){.why_absent = "built without nvcc"};
+}

@@ -1,0 +1,172 @@
+/** @file
+ *  Each kind of option's values: from text, to text, and which are allowed. */
+#include "internal.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+/** CUDA's limits on a block, the same on every card. */
+enum { MAX_BLOCK_THREADS = 1024, MAX_BLOCK_Z = 64 };
+
+static const char size_suffixes[] = "KMG";
+
+/** Reads digits and moves @p text past them. Alone, strtoull would also take a space or a sign. */
+static bool read_digits(const char **text, unsigned long long *number)
+{
+    if (!isdigit((unsigned char)**text))
+        return false;
+    char *end;
+    errno = 0;
+    *number = strtoull(*text, &end, 10);
+    *text = end;
+    return errno == 0;
+}
+
+static bool store_int(const struct declared_option *option, const char *text)
+{
+    const bool negative = *text == '-';
+    text += negative || *text == '+';
+    unsigned long long digits;
+    if (!read_digits(&text, &digits) || *text || digits > UINT32_MAX)
+        return false;
+    const long long number = negative ? -(long long)digits : (long long)digits;
+    if (number < option->low || number > option->high)
+        return false;
+    if (option->kind == OPTION_POWER_OF_TWO && __builtin_popcountll(digits) != 1)
+        return false;
+    *(int *)option->value = (int)number;
+    return true;
+}
+
+static bool store_size(const struct declared_option *option, const char *text)
+{
+    unsigned long long number;
+    if (!read_digits(&text, &number))
+        return false;
+    if (*text) {
+        const char *suffix = strchr(size_suffixes, toupper((unsigned char)*text));
+        if (!suffix || text[1])
+            return false;
+        const unsigned long long unit = 1ULL << (10 * (suffix - size_suffixes + 1));
+        if (__builtin_mul_overflow(number, unit, &number))
+            return false;
+    }
+    if (number < option->low_size || number > option->high_size)
+        return false;
+    *(size_t *)option->value = number;
+    return true;
+}
+
+/** The choice at @p place, or nothing if there are not that many. */
+static struct phrase choice_at(const char *choices, int place)
+{
+    for (; place > 0 && *choices; choices++)
+        place -= *choices == '|';
+    return phrase_of("%.*s", place == 0 ? (int)strcspn(choices, "|") : 0, choices);
+}
+
+static bool store_choice(const struct declared_option *option, const char *text)
+{
+    for (int place = 0; *choice_at(option->choices, place).text; place++)
+        if (strcmp(choice_at(option->choices, place).text, text) == 0) {
+            *(int *)option->value = place;
+            return true;
+        }
+    return false;
+}
+
+static bool store_shape(const struct declared_option *option, const char *text)
+{
+    unsigned long long sides[3] = {1, 1, 1};
+    for (int axis = 0;; axis++, text++) {
+        if (!read_digits(&text, &sides[axis]) || sides[axis] < 1 || sides[axis] > MAX_BLOCK_THREADS)
+            return false;
+        if (axis == 2 || tolower((unsigned char)*text) != 'x')
+            break;
+    }
+    if (*text || sides[0] * sides[1] * sides[2] > MAX_BLOCK_THREADS || sides[2] > MAX_BLOCK_Z)
+        return false;
+    for (int axis = 0; axis < 3; axis++)
+        *option->shape[axis] = (unsigned)sides[axis];
+    return true;
+}
+
+bool option_store(const struct declared_option *option, const char *text)
+{
+    switch (option->kind) {
+    case OPTION_FLAG:
+        *(bool *)option->value = true;
+        return true;
+    case OPTION_INT:
+    case OPTION_POWER_OF_TWO:
+        return store_int(option, text);
+    case OPTION_SIZE:
+        return store_size(option, text);
+    case OPTION_CHOICE:
+        return store_choice(option, text);
+    case OPTION_SHAPE:
+        return store_shape(option, text);
+    case OPTION_FILE:
+        if (*text)
+            *(const char **)option->value = text;
+        return *text;
+    }
+    return false;
+}
+
+static struct phrase size_text(size_t size)
+{
+    int steps = 0;
+    for (; size >= 1024 && size % 1024 == 0 && size_suffixes[steps]; steps++)
+        size /= 1024;
+    return steps ? phrase_of("%zu%c", size, size_suffixes[steps - 1]) : phrase_of("%zu", size);
+}
+
+static struct phrase shape_text(unsigned x, unsigned y, unsigned z)
+{
+    if (z > 1)
+        return phrase_of("%ux%ux%u", x, y, z);
+    return y > 1 ? phrase_of("%ux%u", x, y) : phrase_of("%u", x);
+}
+
+struct phrase option_value(const struct declared_option *option)
+{
+    switch (option->kind) {
+    case OPTION_INT:
+    case OPTION_POWER_OF_TWO:
+        return phrase_of("%d", *(int *)option->value);
+    case OPTION_SIZE:
+        return size_text(*(size_t *)option->value);
+    case OPTION_CHOICE:
+        return choice_at(option->choices, *(int *)option->value);
+    case OPTION_SHAPE:
+        return shape_text(*option->shape[0], *option->shape[1], *option->shape[2]);
+    default:
+        return (struct phrase){""};
+    }
+}
+
+struct phrase option_range(const struct declared_option *option)
+{
+    switch (option->kind) {
+    case OPTION_INT:
+        return phrase_of("a whole number from %d to %d", option->low, option->high);
+    case OPTION_POWER_OF_TWO:
+        return phrase_of("a power of two from %d to %d", option->low, option->high);
+    case OPTION_SIZE:
+        if (option->high_size == SIZE_MAX)
+            return phrase_of("a whole number from %zu to 2^64 - 1", option->low_size);
+        return phrase_of("a whole number from %s to %s (K, M and G are powers of 1024)",
+                         size_text(option->low_size).text, size_text(option->high_size).text);
+    case OPTION_CHOICE:
+        return phrase_of("one of %s", option->choices);
+    case OPTION_SHAPE:
+        return phrase_of("N, XxY or XxYxZ, with 1 to %d threads in all and Z at most %d",
+                         MAX_BLOCK_THREADS, MAX_BLOCK_Z);
+    default:
+        return phrase_of("a file's name");
+    }
+}
