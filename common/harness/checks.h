@@ -5,6 +5,8 @@
  *  it held. Its name is a printf format, best kept within 44 characters. */
 #pragma once
 
+#include "basics.h"
+
 /** Prints the heading of a table of checks: @p label, `expected`, `got`. */
 void check_heading(const char *label);
 
@@ -22,16 +24,6 @@ bool check_float(double expected, double got, double bound, const char *name, ..
 
 /** For a fact with no number to show. */
 bool check_that(bool holds, const char *name, ...) HARNESS_FORMAT(2);
-
-enum element_kind { ELEMENT_SIGNED, ELEMENT_UNSIGNED, ELEMENT_FLOAT, ELEMENT_STRUCT };
-
-/** An array in host memory. driver.cuh makes one from a typed pointer. */
-struct array_view {
-    const void *items;
-    size_t count;
-    size_t item_bytes;
-    enum element_kind kind; /**< Structs are compared byte by byte, so they must have no padding. */
-};
 
 /** Which thread holds which item: each holds @p items in a row, in blocks of @p threads.
  *  With no threads, as for a histogram's bins, a failure names only the index. */

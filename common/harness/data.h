@@ -5,6 +5,8 @@
  *  same calls give the same values on every machine, on the GPU and on the simulator. */
 #pragma once
 
+#include "basics.h"
+
 /** Zeroed host memory, never null, to be given to `free`. Exits with status 3 if there is none. */
 __attribute__((returns_nonnull)) void *host_allocate(size_t count, size_t item_bytes);
 

@@ -2,6 +2,8 @@
  *  Reading `--input` and writing `--output`. Part of harness.h. */
 #pragma once
 
+#include "basics.h"
+
 /** A file's contents. Give @p bytes, which is never null, to `free`. */
 struct file_contents {
     unsigned char *bytes;

@@ -6,12 +6,7 @@
  */
 #pragma once
 
-#include <stdarg.h>
-#include <stdbool.h>
-#include <stddef.h>
-
-/** Lets the compiler check a printf-style format against its arguments. */
-#define HARNESS_FORMAT(position) __attribute__((format(printf, position, (position) + 1)))
+#include "basics.h"
 
 #ifdef __cplusplus
 extern "C" {

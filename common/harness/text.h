@@ -2,6 +2,8 @@
  *  What a sample says, and how it gives up. Part of harness.h. */
 #pragma once
 
+#include "basics.h"
+
 /** A sample's exit status. */
 enum exit_status {
     STATUS_PASSED,

@@ -1,0 +1,70 @@
+# The harness, and each sample: one source, built for the simulator and for the GPU, in one file.
+
+# A second build tree, such as BUILD=build/clang, keeps its executables to itself.
+SAMPLE_FOLDER := $(if $(filter build,$(BUILD)),samples,$(BUILD)/samples)
+SAMPLE_NAMES := $(patsubst samples/%.cu,%,$(sort $(wildcard samples/[0-9][0-9]_*.cu)))
+ALL_SAMPLES := $(SAMPLE_NAMES:%=$(SAMPLE_FOLDER)/%)
+SAMPLES := $(ALL_SAMPLES)
+SAMPLE_INCLUDES := -Icommon/device -Icommon/harness
+OBJECTS := $(BUILD)/objects
+DEPENDENCY_FLAGS = -MMD -MP -MF $(@:.o=.d) -MT $@
+
+# ---- The harness ----
+
+HARNESS_LIB := $(BUILD)/harness/libharness.a
+GPU_OBJECT := $(BUILD)/harness/gpu.o
+NO_GPU_OBJECT := $(BUILD)/harness/no_gpu.o
+HARNESS_OBJECTS := $(filter-out $(GPU_OBJECT) $(NO_GPU_OBJECT), \
+    $(patsubst common/%.c,$(BUILD)/%.o,$(wildcard common/harness/*.c)))
+HARNESS_FLAGS := -std=c11 -D_GNU_SOURCE -DWARPWISE_VERSION='"$(VERSION)"'
+
+$(BUILD)/harness/%.o: common/harness/%.c $(HOST_SETTINGS)
+	@mkdir -p $(@D)
+	$(call step,cc) $(CC) $(HARNESS_FLAGS) $(CPPFLAGS) $(CFLAGS) $(WARNINGS) $(DEPENDENCY_FLAGS) \
+	    -c $< -o $@
+
+# nvcc hands a C file to the host compiler, and knows where CUDA's headers are.
+$(GPU_OBJECT): common/harness/gpu.c $(GPU_SETTINGS)
+	@mkdir -p $(@D)
+	$(call step,nvcc) $(NVCC) $(filter-out -std=%,$(NVCC_FLAGS)) $(WARNINGS:%=-Xcompiler %) \
+	    $(DEPENDENCY_FLAGS) -c $< -o $@
+
+$(HARNESS_LIB): $(HARNESS_OBJECTS)
+	@rm -f $@
+	$(call step,ar) $(AR) rcs $@ $^
+
+# ---- The samples ----
+
+# gcc's "unique" symbols, the statics of inline functions, could not be hidden. clang makes none.
+NO_UNIQUE := $(if $(findstring clang,$(shell $(CXX) --version)),,-fno-gnu-unique)
+
+# The two halves define the same names, and so do the simulator and the CUDA runtime. So the
+# simulator's half is linked with its runtime first, and then hides all but `main` and the calls
+# that the harness makes. Hiding only the clashes would let the halves' inline functions merge.
+$(OBJECTS)/%.sim.o: samples/%.cu $(SIM_FILES) $(HOST_SETTINGS)
+	@mkdir -p $(@D)
+	$(call step,simcc) $(SIMCC) $(SAMPLE_INCLUDES) \
+	    $(addprefix -Xcompiler ,$(WARNINGS) $(NO_UNIQUE)) $(DEPENDENCY_FLAGS) -c $< -o $@.alone
+	$(QUIET)$(LD) -r --force-group-allocation $@.alone --whole-archive $(SIM_LIB) -o $@
+	$(QUIET)$(OBJCOPY) --wildcard -G main -G 'simcc_*' $@
+	@rm $@.alone
+
+$(OBJECTS)/%.gpu.o: samples/%.cu $(GPU_SETTINGS)
+	@mkdir -p $(@D)
+	$(call step,nvcc) $(NVCC) $(NVCC_FLAGS) $(SAMPLE_INCLUDES) $(WARNINGS:%=-Xcompiler %) \
+	    $(DEPENDENCY_FLAGS) -c $< -o $@
+	$(QUIET)$(OBJCOPY) --redefine-sym main=gpu_main $@
+
+ifeq ($(NVCC),)
+GPU_HALF := $(NO_GPU_OBJECT)
+LINK_SAMPLE := $(CXX)
+else
+GPU_HALF := $(OBJECTS)/%.gpu.o $(GPU_OBJECT)
+LINK_SAMPLE := $(NVCC) $(NVCC_FLAGS) --forward-unknown-to-host-compiler --no-device-link
+endif
+
+$(ALL_SAMPLES): $(SAMPLE_FOLDER)/%: $(OBJECTS)/%.sim.o $(GPU_HALF) $(HARNESS_LIB) $(GPU_SETTINGS)
+	@mkdir -p $(@D)
+	$(call step,link) $(LINK_SAMPLE) $(LDFLAGS) $(filter %.o %.a,$^) $(SIM_LDLIBS) -lm -o $@
+
+-include $(wildcard $(BUILD)/harness/*.d $(OBJECTS)/*.d)
