@@ -1,1 +1,39 @@
 # Installing, uninstalling and the source tarball.
+
+PREFIX ?= /usr/local
+PACKAGE := warpwise-$(VERSION)
+BUILT_TUTORIAL := $(BUILD)/docs/html
+
+# The folder reaches the shell as a variable, so its name may hold spaces or quotes. Not every
+# shell expands the tilde in PREFIX=~/local.
+install uninstall: export TO = \
+    $(DESTDIR)$(if $(filter ~/%,$(firstword $(PREFIX))),$(subst ~/,$(HOME)/,$(PREFIX)),$(PREFIX))
+
+.PHONY: install uninstall dist
+
+install: all ## install simcc, the samples, the lessons' headers and the tutorial (if built)
+	$(QUIET)install -D -t "$$TO/bin" $(SIMCC) $(SAMPLES)
+	$(QUIET)for file in $(patsubst $(BUILD)/%,%,$(filter-out $(SIMCC),$(SIM_FILES))); \
+	    do install -D -m 644 $(BUILD)/$$file "$$TO/$$file" || exit; done
+	$(QUIET)install -D -m 644 -t "$$TO/share/man/man1" common/sim/simcc/simcc.1
+	$(QUIET)install -D -m 644 -t "$$TO/include/warpwise" samples/[0-9][0-9]_*.cuh common/device/*
+	$(QUIET)sed 's/@VERSION@/$(VERSION)/' common/make/warpwise.pc.in | \
+	    install -D -m 644 /dev/stdin "$$TO/lib/pkgconfig/warpwise.pc"
+	$(QUIET)if [ -d $(BUILT_TUTORIAL) ]; then install -d "$$TO/share/doc/warpwise" && \
+	    cp -R $(BUILT_TUTORIAL) "$$TO/share/doc/warpwise" && chmod -R a+rX "$$TO/share/doc/warpwise"; fi
+	@echo "Installed Warpwise $(VERSION) in $$TO"
+
+uninstall: ## remove what install put there
+	$(QUIET)for file in bin/simcc $(SAMPLE_NAMES:%=bin/%) share/man/man1/simcc.1 \
+	    lib/pkgconfig/warpwise.pc; do rm -f "$$TO/$$file" || exit; done
+	$(QUIET)rm -rf "$$TO/lib/warpwise" "$$TO/include/warpwise" "$$TO/share/doc/warpwise"
+	@echo "Removed Warpwise from $$TO"
+
+PACKAGED := $(wildcard Makefile README.md .ci .clang-format .clang-tidy .devcontainer .gitignore \
+    common docs samples tests)
+
+dist: ## pack the source as build/warpwise-VERSION.tar.gz
+	@mkdir -p $(BUILD)
+	$(QUIET)tar -czf $(BUILD)/$(PACKAGE).tar.gz --sort=name --owner=0 --group=0 --numeric-owner \
+	    --transform 's,^,$(PACKAGE)/,S' --anchored $(SAMPLE_NAMES:%=--exclude=samples/%) $(PACKAGED)
+	@echo "Wrote $(BUILD)/$(PACKAGE).tar.gz"

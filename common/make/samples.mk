@@ -18,6 +18,18 @@ HARNESS_OBJECTS := $(filter-out $(GPU_OBJECT) $(NO_GPU_OBJECT), \
     $(patsubst common/%.c,$(BUILD)/%.o,$(wildcard common/harness/*.c)))
 HARNESS_FLAGS := -std=c11 -D_GNU_SOURCE -DWARPWISE_VERSION='"$(VERSION)"'
 
+# Lesson 14 needs stb_image, and nothing else does.
+HAVE_STB := $(shell $(CC) $(CPPFLAGS) -E -include stb/stb_image.h -include stb/stb_image_write.h \
+    -x c /dev/null >/dev/null 2>&1 && echo yes)
+ifeq ($(HAVE_STB),)
+SAMPLES := $(filter-out %/14_equalize,$(SAMPLES))
+HARNESS_OBJECTS := $(filter-out %/picture.o %/stb.o,$(HARNESS_OBJECTS))
+all: without-stb
+endif
+.PHONY: without-stb
+without-stb: $(SAMPLES)
+	@echo "Left out 14_equalize, which needs stb_image (libstb-dev): make setup installs it."
+
 $(BUILD)/harness/%.o: common/harness/%.c $(HOST_SETTINGS)
 	@mkdir -p $(@D)
 	$(call step,cc) $(CC) $(HARNESS_FLAGS) $(CPPFLAGS) $(CFLAGS) $(WARNINGS) $(DEPENDENCY_FLAGS) \
