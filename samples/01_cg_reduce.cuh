@@ -29,16 +29,16 @@ inline __device__ int group_sum(const cg::thread_group &group, int *workspace, i
 }
 //! [sum]
 
-/** Writes the block's sum of @p values to sums[0], and the sum of tile t to sums[1 + t].
+/** Sums the ranks of the block into sums[0], and those of tile t into sums[1 + t].
  *  @p tile_size is a power of two up to 32 that divides the block, or 0 for no tiles. */
-static __global__ void sum_block_and_tiles(const int *values, int *sums, unsigned tile_size)
+static __global__ void sum_ranks(int *sums, unsigned tile_size)
 {
     //! [block]
     extern __shared__ int workspace[];
     const cg::thread_block block = cg::this_thread_block();
-    const unsigned rank = block.thread_rank();
+    const int rank = static_cast<int>(block.thread_rank());
 
-    const int block_sum = group_sum(block, workspace, values[rank]);
+    const int block_sum = group_sum(block, workspace, rank);
     if (rank == 0)
         sums[0] = block_sum;
     //! [block]
@@ -48,35 +48,36 @@ static __global__ void sum_block_and_tiles(const int *values, int *sums, unsigne
     //! [tiles]
     block.sync(); // The block's sum has been read out before the tiles overwrite the workspace.
 
-    // A tile has no memory of its own, so each takes the slice that starts at its first thread.
     const cg::thread_group tile = cg::tiled_partition(block, tile_size);
-    int *slice = workspace + (rank - tile.thread_rank());
-    const int tile_sum = group_sum(tile, slice, values[rank]);
-    if (tile.thread_rank() == 0)
+    const int rank_in_tile = static_cast<int>(tile.thread_rank());
+    // A tile has no memory of its own, so each takes the slice that starts at its first thread.
+    int *slice = workspace + (rank - rank_in_tile);
+
+    const int tile_sum = group_sum(tile, slice, rank_in_tile);
+    if (rank_in_tile == 0)
         sums[1 + rank / tile_size] = tile_sum;
     //! [tiles]
 }
 
-/** Runs sum_block_and_tiles() on one block of the given @p shape. */
+/** Runs sum_ranks() on one block of the given @p shape. */
 //! [launch]
-inline cudaError_t launch_group_sums(const int *values, int *sums, dim3 shape, unsigned tile_size)
+inline cudaError_t launch_sum_ranks(int *sums, dim3 shape, unsigned tile_size)
 {
     // The third launch parameter is the size of the extern __shared__ array.
     const size_t workspace_bytes = sizeof(int) * shape.x * shape.y * shape.z;
-    sum_block_and_tiles<<<1, shape, workspace_bytes>>>(values, sums, tile_size);
+    sum_ranks<<<1, shape, workspace_bytes>>>(sums, tile_size);
     return cudaGetLastError();
 }
 //! [launch]
 
-/** Writes the sum of tile t to sums[t] with CUDA's own cg::reduce, which needs the tile's size
+/** Sums the ranks of tile t into sums[t] with CUDA's own cg::reduce, which needs the tile's size
  *  as a constant. It uses no shared memory, and every thread of a tile gets the sum. */
 //! [library]
 template <unsigned TileSize>
-__global__ void sum_tiles_with_library(const int *values, int *sums)
+__global__ void sum_ranks_with_library(int *sums)
 {
-    const cg::thread_block block = cg::this_thread_block();
-    const auto tile = cg::tiled_partition<TileSize>(block);
-    const int sum = cg::reduce(tile, values[block.thread_rank()], cg::plus<int>());
+    const auto tile = cg::tiled_partition<TileSize>(cg::this_thread_block());
+    const int sum = cg::reduce(tile, static_cast<int>(tile.thread_rank()), cg::plus<int>());
     if (tile.thread_rank() == 0)
         sums[tile.meta_group_rank()] = sum;
 }
