@@ -1,0 +1,148 @@
+/** @file
+ *  The group that stands for any other, the block and the grid. */
+#pragma once
+#include "../cuda_runtime.h"
+
+namespace cooperative_groups {
+
+/** Any group can be passed as one of these, and still syncs as what it is. */
+class thread_group {
+  public:
+    enum simcc_kind { simcc_lanes, simcc_warps, simcc_block, simcc_grid };
+
+    SIMCC_INLINE thread_group(simcc_kind kind, unsigned mask, unsigned long long rank,
+                              unsigned long long size)
+        : simcc_kind_(kind), simcc_mask_(mask), simcc_rank_(rank), simcc_size_(size)
+    {
+    }
+
+    SIMCC_INLINE unsigned long long thread_rank() const { return simcc_rank_; }
+    SIMCC_INLINE unsigned long long num_threads() const { return simcc_size_; }
+    SIMCC_INLINE unsigned long long size() const { return simcc_size_; }
+
+    SIMCC_INLINE void sync() const
+    {
+        if (simcc_kind_ == simcc_lanes)
+            __syncwarp(simcc_mask_);
+        else if (simcc_kind_ == simcc_block)
+            simcc_block_barrier(0, true);
+        else if (simcc_kind_ == simcc_warps)
+            simcc_tile_barrier(simcc_first(), (unsigned)simcc_size_);
+        else
+            simcc_grid_barrier();
+    }
+
+    /** The rank in the block of a tile's first thread. */
+    SIMCC_INLINE unsigned simcc_first() const
+    {
+        return simcc_thread_rank() - (unsigned)simcc_rank_;
+    }
+
+    simcc_kind simcc_kind_;
+    unsigned simcc_mask_; /**< The group's lanes in the caller's warp. */
+    unsigned long long simcc_rank_, simcc_size_;
+};
+
+class thread_block : public thread_group {
+  public:
+    SIMCC_INLINE explicit thread_block(simcc_kind kind)
+        : thread_group(kind, 0xffffffffu, thread_rank(), size())
+    {
+    }
+
+    static SIMCC_INLINE void sync() { simcc_block_barrier(0, true); }
+    static SIMCC_INLINE unsigned thread_rank() { return simcc_thread_rank(); }
+    static SIMCC_INLINE unsigned num_threads() { return simcc_block_size(); }
+    static SIMCC_INLINE unsigned size() { return simcc_block_size(); }
+    static SIMCC_INLINE dim3 group_index() { return blockIdx; }
+    static SIMCC_INLINE dim3 thread_index() { return threadIdx; }
+    static SIMCC_INLINE dim3 dim_threads() { return blockDim; }
+    static SIMCC_INLINE dim3 group_dim() { return blockDim; }
+};
+
+class grid_group : public thread_group {
+  public:
+    SIMCC_INLINE explicit grid_group(simcc_kind kind)
+        : thread_group(kind, 0xffffffffu, thread_rank(), size())
+    {
+    }
+
+    SIMCC_INLINE bool is_valid() const { return simcc_is_cooperative(); }
+    SIMCC_INLINE void sync() const { simcc_grid_barrier(); }
+
+    static SIMCC_INLINE unsigned long long block_rank()
+    {
+        return blockIdx.x + gridDim.x * (blockIdx.y + (unsigned long long)gridDim.y * blockIdx.z);
+    }
+    static SIMCC_INLINE unsigned long long num_blocks()
+    {
+        return (unsigned long long)gridDim.x * gridDim.y * gridDim.z;
+    }
+    static SIMCC_INLINE unsigned long long thread_rank()
+    {
+        return block_rank() * simcc_block_size() + simcc_thread_rank();
+    }
+    static SIMCC_INLINE unsigned long long num_threads()
+    {
+        return num_blocks() * simcc_block_size();
+    }
+    static SIMCC_INLINE unsigned long long size() { return num_threads(); }
+    static SIMCC_INLINE dim3 block_index() { return blockIdx; }
+    static SIMCC_INLINE dim3 dim_blocks() { return gridDim; }
+    static SIMCC_INLINE dim3 group_dim() { return gridDim; }
+    static SIMCC_INLINE dim3 dim_threads()
+    {
+        return {gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z};
+    }
+    static SIMCC_INLINE dim3 thread_index()
+    {
+        return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
+                blockIdx.z * blockDim.z + threadIdx.z};
+    }
+};
+
+/** Older cards need this shared memory for tiles wider than a warp. The simulator does not. */
+template <unsigned MaxBlockSize = 1024>
+struct block_tile_memory {
+};
+
+SIMCC_INLINE thread_block this_thread_block()
+{
+    return thread_block(thread_group::simcc_block);
+}
+
+template <unsigned MaxBlockSize>
+SIMCC_INLINE thread_block this_thread_block(block_tile_memory<MaxBlockSize> &)
+{
+    return this_thread_block();
+}
+
+SIMCC_INLINE grid_group this_grid()
+{
+    return grid_group(thread_group::simcc_grid);
+}
+
+template <class Group>
+SIMCC_INLINE void sync(const Group &group)
+{
+    group.sync();
+}
+template <class Group>
+SIMCC_INLINE void synchronize(const Group &group)
+{
+    group.sync();
+}
+
+template <class Group>
+SIMCC_INLINE auto thread_rank(const Group &group) -> decltype(group.thread_rank())
+{
+    return group.thread_rank();
+}
+
+template <class Group>
+SIMCC_INLINE auto group_size(const Group &group) -> decltype(group.size())
+{
+    return group.size();
+}
+
+} // namespace cooperative_groups

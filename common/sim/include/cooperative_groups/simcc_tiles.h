@@ -1,0 +1,295 @@
+/** @file
+ *  The groups that can shuffle and vote: tiles, coalesced lanes, and the partitions that make them.
+ */
+#pragma once
+#include "simcc_groups.h"
+
+namespace cooperative_groups {
+
+/* ---- Shuffles of any type ---- */
+
+template <class T>
+SIMCC_INLINE T simcc_shuffle(simcc_warp_operation operation, unsigned mask, T value, int lane,
+                             int width)
+{
+    // A number travels whole, so that a trace can print it. Anything else goes word by word.
+    constexpr simcc_type type = simcc_type_of<T>::value;
+    constexpr size_t step = type == SIMCC_BYTES ? 4 : sizeof(T);
+    union Parts {
+        T whole;
+        unsigned words[(sizeof(T) + 3) / 4];
+        unsigned long long number;
+        SIMCC_INLINE Parts() : number(0) {}
+    } parts;
+    __builtin_memcpy((void *)&parts.whole, &value, sizeof(T));
+    if (type != SIMCC_BYTES)
+        parts.number = simcc_warp(operation, mask, parts.number, type, step, lane, width);
+    for (size_t i = 0; type == SIMCC_BYTES && i * step < sizeof(T); i++)
+        parts.words[i] =
+            (unsigned)simcc_warp(operation, mask, parts.words[i], type, step, lane, width);
+    return parts.whole;
+}
+
+SIMCC_INLINE unsigned simcc_lane()
+{
+    return simcc_thread_rank() % warpSize;
+}
+
+SIMCC_INLINE unsigned simcc_rank_among(unsigned mask)
+{
+    return (unsigned)__popc(mask & ((1u << simcc_lane()) - 1));
+}
+
+/** The lanes of the caller's run of @p size, when those of @p mask are cut into such runs. */
+inline unsigned simcc_tile_mask(unsigned mask, unsigned size)
+{
+    const unsigned tile = simcc_rank_among(mask) / size;
+    unsigned lanes = 0;
+    for (unsigned rank = 0; mask; rank++, mask &= mask - 1) {
+        if (rank / size == tile)
+            lanes |= mask & -mask;
+    }
+    return lanes;
+}
+
+/** Renumbers the bits of @p lanes from lanes of the warp to ranks among @p mask. */
+inline unsigned simcc_to_ranks(unsigned lanes, unsigned mask)
+{
+    unsigned ranks = 0;
+    for (unsigned rank = 0; mask; rank++, mask &= mask - 1) {
+        if (lanes & mask & -mask)
+            ranks |= 1u << rank;
+    }
+    return ranks;
+}
+
+/** What a tile and a coalesced group have in common. */
+class simcc_partition : public thread_group {
+  public:
+    SIMCC_INLINE simcc_partition(const thread_group &group, unsigned index, unsigned count)
+        : thread_group(group), simcc_index_(index), simcc_count_(count)
+    {
+    }
+
+    SIMCC_INLINE unsigned thread_rank() const { return (unsigned)simcc_rank_; }
+    SIMCC_INLINE unsigned num_threads() const { return (unsigned)simcc_size_; }
+    SIMCC_INLINE unsigned size() const { return (unsigned)simcc_size_; }
+    SIMCC_INLINE unsigned meta_group_rank() const { return simcc_index_; }
+    SIMCC_INLINE unsigned meta_group_size() const { return simcc_count_; }
+
+    SIMCC_INLINE int any(int predicate) const { return __any_sync(simcc_mask_, predicate); }
+    SIMCC_INLINE int all(int predicate) const { return __all_sync(simcc_mask_, predicate); }
+    SIMCC_INLINE unsigned ballot(int predicate) const
+    {
+        return simcc_to_ranks(__ballot_sync(simcc_mask_, predicate), simcc_mask_);
+    }
+
+    template <class T>
+    SIMCC_INLINE unsigned match_any(T value) const
+    {
+        return simcc_to_ranks(__match_any_sync(simcc_mask_, value), simcc_mask_);
+    }
+
+    template <class T>
+    SIMCC_INLINE unsigned match_all(T value, int &all_agree) const
+    {
+        return simcc_to_ranks(__match_all_sync(simcc_mask_, value, &all_agree), simcc_mask_);
+    }
+
+    unsigned simcc_index_, simcc_count_;
+};
+
+/* ---- Any set of a warp's lanes ---- */
+
+class coalesced_group : public simcc_partition {
+  public:
+    SIMCC_INLINE coalesced_group(unsigned mask, unsigned index, unsigned count)
+        : simcc_partition({simcc_lanes, mask, simcc_rank_among(mask), (unsigned)__popc(mask)},
+                          index, count)
+    {
+    }
+
+    template <class T>
+    SIMCC_INLINE T shfl(T value, unsigned source) const
+    {
+        return from(value, (int)__fns(simcc_mask_, 0, (int)(source % size()) + 1));
+    }
+
+    template <class T>
+    SIMCC_INLINE T shfl_up(T value, unsigned distance) const
+    {
+        return shfl(value, thread_rank() - (distance <= thread_rank() ? distance : 0));
+    }
+
+    template <class T>
+    SIMCC_INLINE T shfl_down(T value, unsigned distance) const
+    {
+        return shfl(value, thread_rank() + (distance < size() - thread_rank() ? distance : 0));
+    }
+
+  private:
+    template <class T>
+    SIMCC_INLINE T from(T value, int lane) const
+    {
+        return simcc_shuffle(SIMCC_SHUFFLE, simcc_mask_, value, lane, warpSize);
+    }
+};
+
+SIMCC_INLINE coalesced_group coalesced_threads()
+{
+    return {__activemask(), 0, 1};
+}
+
+template <class Label>
+SIMCC_INLINE coalesced_group labeled_partition(const simcc_partition &parent, Label label)
+{
+    return {__match_any_sync(parent.simcc_mask_, label), 0, 1};
+}
+
+template <class Label>
+SIMCC_INLINE coalesced_group labeled_partition(const simcc_partition &parent, Label *label)
+{
+    return labeled_partition(parent, (size_t)label);
+}
+
+SIMCC_INLINE coalesced_group binary_partition(const simcc_partition &parent, bool predicate)
+{
+    const unsigned yes = __ballot_sync(parent.simcc_mask_, predicate);
+    const unsigned no = parent.simcc_mask_ & ~yes;
+    return {predicate ? yes : no, yes && no && predicate, yes && no ? 2u : 1u};
+}
+
+/* ---- Tiles whose size is known at run time: at most a warp, and the last may be short ---- */
+
+SIMCC_INLINE coalesced_group simcc_tile_of(const thread_group &parent, unsigned size)
+{
+    if (size == 0 || size > warpSize || (size & (size - 1)) != 0)
+        __trap();
+    const unsigned left_in_block = simcc_block_size() - (simcc_thread_rank() - simcc_lane());
+    const unsigned present = left_in_block < warpSize ? (1u << left_in_block) - 1 : 0xffffffffu;
+    return {simcc_tile_mask(parent.simcc_mask_ & present, size),
+            (unsigned)(parent.thread_rank() / size), (unsigned)((parent.size() + size - 1) / size)};
+}
+
+SIMCC_INLINE thread_group tiled_partition(const thread_group &parent, unsigned size)
+{
+    return simcc_tile_of(parent, size);
+}
+
+SIMCC_INLINE coalesced_group tiled_partition(const coalesced_group &parent, unsigned size)
+{
+    return simcc_tile_of(parent, size);
+}
+
+/* ---- Tiles whose size is a constant ---- */
+
+template <unsigned Size, class Parent = void>
+class thread_block_tile;
+
+template <unsigned Size>
+class thread_block_tile<Size, void> : public simcc_partition {
+    static_assert(Size > 0 && Size <= 1024 && (Size & (Size - 1)) == 0,
+                  "a tile's size must be a power of two, up to 1024");
+    static constexpr bool is_wide = Size > warpSize;
+    static constexpr unsigned lanes = is_wide ? warpSize : Size;
+
+  public:
+    SIMCC_INLINE thread_block_tile(unsigned index, unsigned count)
+        : simcc_partition({is_wide ? simcc_warps : simcc_lanes, mask(), thread_rank(), Size}, index,
+                          count)
+    {
+    }
+
+    static SIMCC_INLINE unsigned thread_rank() { return simcc_thread_rank() % Size; }
+    static SIMCC_INLINE constexpr unsigned num_threads() { return Size; }
+    static SIMCC_INLINE constexpr unsigned size() { return Size; }
+
+    template <class T>
+    SIMCC_INLINE T shfl(T value, int source) const
+    {
+        if (!is_wide)
+            return simcc_shuffle(SIMCC_SHUFFLE, simcc_mask_, value, source, Size);
+        T result = value;
+        simcc_tile_shuffle(simcc_first(), Size, &value, &result, sizeof(T),
+                           (unsigned)source % Size);
+        return result;
+    }
+
+    template <class T>
+    SIMCC_INLINE T shfl_up(T value, unsigned distance) const
+    {
+        if (!is_wide)
+            return simcc_shuffle(SIMCC_SHUFFLE_UP, simcc_mask_, value, (int)distance, Size);
+        return shfl(value, (int)(thread_rank() - (distance <= thread_rank() ? distance : 0)));
+    }
+
+    template <class T>
+    SIMCC_INLINE T shfl_down(T value, unsigned distance) const
+    {
+        static_assert(!is_wide, "a tile wider than a warp has no shfl_down");
+        return simcc_shuffle(SIMCC_SHUFFLE_DOWN, simcc_mask_, value, (int)distance, Size);
+    }
+
+    template <class T>
+    SIMCC_INLINE T shfl_xor(T value, unsigned bits) const
+    {
+        if (!is_wide)
+            return simcc_shuffle(SIMCC_SHUFFLE_XOR, simcc_mask_, value, (int)bits, Size);
+        return shfl(value, (int)(thread_rank() ^ bits));
+    }
+
+    SIMCC_INLINE int any(int predicate) const
+    {
+        int found = simcc_partition::any(predicate);
+        for (unsigned bit = warpSize; bit < Size; bit *= 2)
+            found |= shfl_xor(found, bit);
+        return found;
+    }
+
+    SIMCC_INLINE int all(int predicate) const { return !any(!predicate); }
+
+  private:
+    static SIMCC_INLINE unsigned mask()
+    {
+        return 0xffffffffu >> (warpSize - lanes) << (simcc_lane() & ~(lanes - 1));
+    }
+};
+
+template <unsigned Size, class Parent>
+class thread_block_tile : public thread_block_tile<Size, void> {
+  public:
+    using thread_block_tile<Size, void>::thread_block_tile;
+};
+
+template <unsigned Size, class Parent>
+SIMCC_INLINE thread_block_tile<Size, Parent> tiled_partition(const Parent &parent)
+{
+    return {(unsigned)parent.thread_rank() / Size, ((unsigned)parent.size() + Size - 1) / Size};
+}
+
+SIMCC_INLINE thread_block_tile<1> this_thread()
+{
+    return {simcc_thread_rank(), simcc_block_size()};
+}
+
+/* ---- One thread acts for all ---- */
+
+template <class Group, class Function, class... Arguments>
+SIMCC_INLINE void invoke_one(const Group &group, Function &&function, Arguments &&...arguments)
+{
+    if (group.thread_rank() == 0)
+        function(static_cast<Arguments &&>(arguments)...);
+}
+
+template <class Group, class Function, class... Arguments>
+SIMCC_INLINE auto invoke_one_broadcast(const Group &group, Function &&function,
+                                       Arguments &&...arguments)
+    -> decltype(group.shfl(function(static_cast<Arguments &&>(arguments)...), 0))
+{
+    decltype(group.shfl(function(static_cast<Arguments &&>(arguments)...), 0)) result{};
+    if (group.thread_rank() == 0)
+        result = function(static_cast<Arguments &&>(arguments)...);
+    return group.shfl(result, 0);
+}
+
+} // namespace cooperative_groups

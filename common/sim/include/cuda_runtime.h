@@ -1,0 +1,30 @@
+/** @file
+ *  The simulator's stand-in for CUDA's main header. simcc includes it in every .cu file. */
+#pragma once
+#include "cuda_runtime_api.h"
+
+#define __CUDA_RUNTIME_H__
+
+#ifdef __cplusplus
+#include "simcc_overloads.h"
+#endif
+
+#ifdef __CUDACC__
+// nvcc makes these visible unasked, and programs rely on that.
+#include <assert.h>
+#include <limits.h>
+#include <math.h>
+#include <new>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "simcc_atomics.h"
+#include "simcc_integers.h"
+#include "simcc_launch.h"
+#include "simcc_math.h"
+#include "simcc_threads.h"
+#include "simcc_variables.h"
+#include "simcc_warp.h"
+#endif

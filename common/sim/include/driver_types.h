@@ -1,0 +1,240 @@
+/** @file
+ *  The types and constants of CUDA's runtime calls, with CUDA's own values. */
+#pragma once
+#include "vector_types.h"
+
+#include <stddef.h>
+
+/* NVIDIA's helper headers look for this. */
+#define __DRIVER_TYPES_H__
+
+/** Each error's name, value and description. */
+#define SIMCC_ERRORS(X)                                                                            \
+    X(cudaSuccess, 0, "no error")                                                                  \
+    X(cudaErrorInvalidValue, 1, "invalid argument")                                                \
+    X(cudaErrorMemoryAllocation, 2, "out of memory")                                               \
+    X(cudaErrorInitializationError, 3, "initialization error")                                     \
+    X(cudaErrorCudartUnloading, 4, "driver shutting down")                                         \
+    X(cudaErrorInvalidConfiguration, 9, "invalid configuration argument")                          \
+    X(cudaErrorInvalidPitchValue, 12, "invalid pitch argument")                                    \
+    X(cudaErrorInvalidSymbol, 13, "invalid device symbol")                                         \
+    X(cudaErrorInvalidHostPointer, 16, "invalid host pointer")                                     \
+    X(cudaErrorInvalidDevicePointer, 17, "invalid device pointer")                                 \
+    X(cudaErrorInvalidMemcpyDirection, 21, "invalid copy direction for memcpy")                    \
+    X(cudaErrorStubLibrary, 34, "CUDA driver is a stub library")                                   \
+    X(cudaErrorInsufficientDriver, 35,                                                             \
+      "CUDA driver version is insufficient for CUDA runtime version")                              \
+    X(cudaErrorDevicesUnavailable, 46, "CUDA-capable device(s) is/are busy or unavailable")        \
+    X(cudaErrorMissingConfiguration, 52, "__global__ function call is not configured")             \
+    X(cudaErrorInvalidDeviceFunction, 98, "invalid device function")                               \
+    X(cudaErrorNoDevice, 100, "no CUDA-capable device is detected")                                \
+    X(cudaErrorInvalidDevice, 101, "invalid device ordinal")                                       \
+    X(cudaErrorNoKernelImageForDevice, 209,                                                        \
+      "no kernel image is available for execution on the device")                                  \
+    X(cudaErrorUnsupportedLimit, 215, "limit is not supported on this architecture")               \
+    X(cudaErrorInvalidResourceHandle, 400, "invalid resource handle")                              \
+    X(cudaErrorNotReady, 600, "device not ready")                                                  \
+    X(cudaErrorIllegalAddress, 700, "an illegal memory access was encountered")                    \
+    X(cudaErrorLaunchOutOfResources, 701, "too many resources requested for launch")               \
+    X(cudaErrorLaunchTimeout, 702, "the launch timed out and was terminated")                      \
+    X(cudaErrorAssert, 710, "device-side assert triggered")                                        \
+    X(cudaErrorHostMemoryAlreadyRegistered, 712,                                                   \
+      "part or all of the requested memory range is already mapped")                               \
+    X(cudaErrorHostMemoryNotRegistered, 713,                                                       \
+      "pointer does not correspond to a registered memory region")                                 \
+    X(cudaErrorHardwareStackError, 714, "hardware stack error")                                    \
+    X(cudaErrorIllegalInstruction, 715, "an illegal instruction was encountered")                  \
+    X(cudaErrorMisalignedAddress, 716, "misaligned address")                                       \
+    X(cudaErrorInvalidAddressSpace, 717, "operation not supported on global/shared address space") \
+    X(cudaErrorLaunchFailure, 719, "unspecified launch failure")                                   \
+    X(cudaErrorCooperativeLaunchTooLarge, 720, "too many blocks in cooperative launch")            \
+    X(cudaErrorNotPermitted, 800, "operation not permitted")                                       \
+    X(cudaErrorNotSupported, 801, "operation not supported")                                       \
+    X(cudaErrorUnknown, 999, "unknown error")
+
+#define SIMCC_ENUMERATOR(name, value, meaning) name = (value),
+typedef enum cudaError { SIMCC_ERRORS(SIMCC_ENUMERATOR) } cudaError_t;
+
+/** Each attribute's name and value, and the member of cudaDeviceProp that answers it. */
+#define SIMCC_ATTRIBUTES(X)                                                                        \
+    X(cudaDevAttrMaxThreadsPerBlock, 1, maxThreadsPerBlock)                                        \
+    X(cudaDevAttrMaxBlockDimX, 2, maxThreadsDim[0])                                                \
+    X(cudaDevAttrMaxBlockDimY, 3, maxThreadsDim[1])                                                \
+    X(cudaDevAttrMaxBlockDimZ, 4, maxThreadsDim[2])                                                \
+    X(cudaDevAttrMaxGridDimX, 5, maxGridSize[0])                                                   \
+    X(cudaDevAttrMaxGridDimY, 6, maxGridSize[1])                                                   \
+    X(cudaDevAttrMaxGridDimZ, 7, maxGridSize[2])                                                   \
+    X(cudaDevAttrMaxSharedMemoryPerBlock, 8, sharedMemPerBlock)                                    \
+    X(cudaDevAttrTotalConstantMemory, 9, totalConstMem)                                            \
+    X(cudaDevAttrWarpSize, 10, warpSize)                                                           \
+    X(cudaDevAttrMaxPitch, 11, memPitch)                                                           \
+    X(cudaDevAttrMaxRegistersPerBlock, 12, regsPerBlock)                                           \
+    X(cudaDevAttrClockRate, 13, clockRate)                                                         \
+    X(cudaDevAttrTextureAlignment, 14, textureAlignment)                                           \
+    X(cudaDevAttrGpuOverlap, 15, deviceOverlap)                                                    \
+    X(cudaDevAttrMultiProcessorCount, 16, multiProcessorCount)                                     \
+    X(cudaDevAttrKernelExecTimeout, 17, kernelExecTimeoutEnabled)                                  \
+    X(cudaDevAttrIntegrated, 18, integrated)                                                       \
+    X(cudaDevAttrCanMapHostMemory, 19, canMapHostMemory)                                           \
+    X(cudaDevAttrComputeMode, 20, computeMode)                                                     \
+    X(cudaDevAttrConcurrentKernels, 31, concurrentKernels)                                         \
+    X(cudaDevAttrEccEnabled, 32, ECCEnabled)                                                       \
+    X(cudaDevAttrPciBusId, 33, pciBusID)                                                           \
+    X(cudaDevAttrPciDeviceId, 34, pciDeviceID)                                                     \
+    X(cudaDevAttrTccDriver, 35, tccDriver)                                                         \
+    X(cudaDevAttrMemoryClockRate, 36, memoryClockRate)                                             \
+    X(cudaDevAttrGlobalMemoryBusWidth, 37, memoryBusWidth)                                         \
+    X(cudaDevAttrL2CacheSize, 38, l2CacheSize)                                                     \
+    X(cudaDevAttrMaxThreadsPerMultiProcessor, 39, maxThreadsPerMultiProcessor)                     \
+    X(cudaDevAttrAsyncEngineCount, 40, asyncEngineCount)                                           \
+    X(cudaDevAttrUnifiedAddressing, 41, unifiedAddressing)                                         \
+    X(cudaDevAttrPciDomainId, 50, pciDomainID)                                                     \
+    X(cudaDevAttrComputeCapabilityMajor, 75, major)                                                \
+    X(cudaDevAttrComputeCapabilityMinor, 76, minor)                                                \
+    X(cudaDevAttrStreamPrioritiesSupported, 78, streamPrioritiesSupported)                         \
+    X(cudaDevAttrMaxSharedMemoryPerMultiprocessor, 81, sharedMemPerMultiprocessor)                 \
+    X(cudaDevAttrMaxRegistersPerMultiprocessor, 82, regsPerMultiprocessor)                         \
+    X(cudaDevAttrManagedMemory, 83, managedMemory)                                                 \
+    X(cudaDevAttrIsMultiGpuBoard, 84, isMultiGpuBoard)                                             \
+    X(cudaDevAttrHostNativeAtomicSupported, 86, hostNativeAtomicSupported)                         \
+    X(cudaDevAttrPageableMemoryAccess, 88, pageableMemoryAccess)                                   \
+    X(cudaDevAttrConcurrentManagedAccess, 89, concurrentManagedAccess)                             \
+    X(cudaDevAttrCooperativeLaunch, 95, cooperativeLaunch)                                         \
+    X(cudaDevAttrMaxSharedMemoryPerBlockOptin, 97, sharedMemPerBlockOptin)                         \
+    X(cudaDevAttrMaxBlocksPerMultiprocessor, 106, maxBlocksPerMultiProcessor)                      \
+    X(cudaDevAttrReservedSharedMemoryPerBlock, 111, reservedSharedMemPerBlock)                     \
+    X(cudaDevAttrMemoryPoolsSupported, 115, memoryPoolsSupported)
+
+enum cudaDeviceAttr { SIMCC_ATTRIBUTES(SIMCC_ENUMERATOR) };
+#undef SIMCC_ENUMERATOR
+
+/** It keeps the members that CUDA 13 dropped, such as clockRate, since many courses print them. */
+struct cudaDeviceProp {
+    char name[256];
+    int major, minor, multiProcessorCount, warpSize;
+    size_t totalGlobalMem, totalConstMem, memPitch, textureAlignment;
+    size_t sharedMemPerBlock, sharedMemPerBlockOptin, sharedMemPerMultiprocessor;
+    size_t reservedSharedMemPerBlock;
+    int regsPerBlock, regsPerMultiprocessor, l2CacheSize;
+    int maxThreadsPerBlock, maxThreadsDim[3], maxGridSize[3];
+    int maxThreadsPerMultiProcessor, maxBlocksPerMultiProcessor;
+    int clockRate, memoryClockRate, memoryBusWidth;
+    int computeMode, integrated, isMultiGpuBoard, kernelExecTimeoutEnabled, ECCEnabled, tccDriver;
+    int pciBusID, pciDeviceID, pciDomainID;
+    int deviceOverlap, asyncEngineCount, concurrentKernels, streamPrioritiesSupported;
+    int canMapHostMemory, unifiedAddressing, managedMemory, concurrentManagedAccess;
+    int pageableMemoryAccess, hostNativeAtomicSupported, memoryPoolsSupported, cooperativeLaunch;
+};
+
+enum cudaComputeMode {
+    cudaComputeModeDefault,
+    cudaComputeModeExclusive,
+    cudaComputeModeProhibited,
+    cudaComputeModeExclusiveProcess
+};
+enum cudaLimit { cudaLimitStackSize, cudaLimitPrintfFifoSize, cudaLimitMallocHeapSize };
+
+enum {
+    cudaDeviceScheduleAuto = 0,
+    cudaDeviceScheduleSpin = 1,
+    cudaDeviceScheduleYield = 2,
+    cudaDeviceScheduleBlockingSync = 4,
+    cudaDeviceBlockingSync = 4,
+    cudaDeviceMapHost = 8,
+    cudaDeviceLmemResizeToMax = 16
+};
+#define cudaCpuDeviceId (-1)
+#define cudaInvalidDeviceId (-2)
+
+/* ---- Memory ---- */
+
+enum cudaMemcpyKind {
+    cudaMemcpyHostToHost,
+    cudaMemcpyHostToDevice,
+    cudaMemcpyDeviceToHost,
+    cudaMemcpyDeviceToDevice,
+    cudaMemcpyDefault
+};
+enum cudaMemoryType {
+    cudaMemoryTypeUnregistered,
+    cudaMemoryTypeHost,
+    cudaMemoryTypeDevice,
+    cudaMemoryTypeManaged
+};
+struct cudaPointerAttributes {
+    enum cudaMemoryType type;
+    int device;
+    void *devicePointer, *hostPointer;
+};
+enum cudaMemoryAdvise {
+    cudaMemAdviseSetReadMostly = 1,
+    cudaMemAdviseUnsetReadMostly,
+    cudaMemAdviseSetPreferredLocation,
+    cudaMemAdviseUnsetPreferredLocation,
+    cudaMemAdviseSetAccessedBy,
+    cudaMemAdviseUnsetAccessedBy
+};
+enum cudaMemLocationType {
+    cudaMemLocationTypeInvalid,
+    cudaMemLocationTypeDevice,
+    cudaMemLocationTypeHost
+};
+struct cudaMemLocation {
+    enum cudaMemLocationType type;
+    int id;
+};
+
+#define cudaHostAllocDefault 0
+#define cudaHostAllocPortable 1
+#define cudaHostAllocMapped 2
+#define cudaHostAllocWriteCombined 4
+#define cudaHostRegisterDefault 0
+#define cudaHostRegisterPortable 1
+#define cudaHostRegisterMapped 2
+#define cudaMemAttachGlobal 1
+#define cudaMemAttachHost 2
+#define cudaMemAttachSingle 4
+
+/* ---- Streams and events ---- */
+
+typedef struct CUstream_st *cudaStream_t;
+typedef struct CUevent_st *cudaEvent_t;
+typedef void (*cudaHostFn_t)(void *data);
+typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, void *data);
+
+#define cudaStreamLegacy ((cudaStream_t)1)
+#define cudaStreamPerThread ((cudaStream_t)2)
+#define cudaStreamDefault 0
+#define cudaStreamNonBlocking 1
+#define cudaEventDefault 0
+#define cudaEventBlockingSync 1
+#define cudaEventDisableTiming 2
+
+/* ---- Kernels ---- */
+
+enum cudaFuncAttribute {
+    cudaFuncAttributeMaxDynamicSharedMemorySize = 8,
+    cudaFuncAttributePreferredSharedMemoryCarveout = 9
+};
+enum cudaSharedCarveout {
+    cudaSharedmemCarveoutDefault = -1,
+    cudaSharedmemCarveoutMaxL1 = 0,
+    cudaSharedmemCarveoutMaxShared = 100
+};
+enum cudaFuncCache {
+    cudaFuncCachePreferNone,
+    cudaFuncCachePreferShared,
+    cudaFuncCachePreferL1,
+    cudaFuncCachePreferEqual
+};
+enum cudaSharedMemConfig {
+    cudaSharedMemBankSizeDefault,
+    cudaSharedMemBankSizeFourByte,
+    cudaSharedMemBankSizeEightByte
+};
+struct cudaFuncAttributes {
+    size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
+    int maxThreadsPerBlock, numRegs, ptxVersion, binaryVersion;
+};
+
+#define cudaOccupancyDefault 0

@@ -1,0 +1,40 @@
+/** @file
+ *  The calls that a rewritten launch and a rewritten kernel make. */
+#pragma once
+#include "driver_types.h"
+#include "simcc_core.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** One of a kernel's arguments. It is all zeros for a parameter with no name. */
+struct simcc_argument {
+    const char *name;
+    const volatile void *address;
+    size_t bytes;
+    int is_pointer;
+    size_t element_bytes;
+    enum simcc_type element_type;
+};
+
+struct simcc_kernel {
+    const char *name;
+    unsigned max_threads;
+    void (*body)(void);
+    /** Calls @c body, as the type that it really has, on the values at @p addresses. */
+    void (*call)(void (*body)(void), void **addresses);
+    const struct simcc_argument *arguments;
+    int argument_count;
+};
+
+/** Holds what stood between `<<<` and `>>>` for the kernel that is called next. */
+void simcc_configure(dim3 grid, dim3 block, size_t shared_bytes SIMCC_DEFAULT(0),
+                     cudaStream_t stream SIMCC_DEFAULT(0));
+/** Runs the grid. @p code is an address in the function that the user called. */
+void simcc_start(const struct simcc_kernel *kernel, const void *code);
+void simcc_end_launch(void);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,79 @@
+/** @file
+ *  The typed side of a launch: from a kernel's own parameters to simcc_start, and back again in
+ *  each thread. simcc/rewrite_launch.c shows how a kernel comes to use these. */
+#pragma once
+#include "simcc_kernel.h"
+#include "simcc_variables.h"
+
+/** How a thread takes its own copy of an argument. A GPU copies the bytes and runs no constructor
+ *  or destructor, so a class that has one is passed by reference to such a copy. */
+template <class T, bool = __is_trivially_copyable(T)>
+struct simcc_passed {
+    using type = T;
+};
+template <class T>
+struct simcc_passed<T, false> {
+    using type = T &;
+};
+
+template <class T, class = char[1]>
+struct simcc_size_of {
+    static constexpr size_t value = 0;
+};
+template <class T>
+struct simcc_size_of<T, char[sizeof(T[1]) != 0]> {
+    static constexpr size_t value = sizeof(T);
+};
+
+template <class T>
+SIMCC_INLINE simcc_argument simcc_argument_of(const T &value, const char *name)
+{
+    return {name, __builtin_addressof(value), sizeof(T), false, 0, SIMCC_BYTES};
+}
+
+template <class T>
+SIMCC_INLINE simcc_argument simcc_argument_of(T *const &value, const char *name)
+{
+    return {name, &value, sizeof(T *), true, simcc_size_of<T>::value, simcc_type_of<T>::value};
+}
+
+template <class T>
+struct simcc_stored {
+    using pointer = T *;
+};
+template <class T>
+struct simcc_stored<T &> {
+    using pointer = T *;
+};
+
+/** Counts down from @p Left, to collect the index of each parameter. */
+template <int Left, int... Indices>
+struct simcc_caller : simcc_caller<Left - 1, Left - 1, Indices...> {
+};
+
+template <int... Indices>
+struct simcc_caller<0, Indices...> {
+    template <class... Parameters>
+    __attribute__((no_sanitize("thread"))) static void call(void (*body)(), void **addresses)
+    {
+        ((void (*)(Parameters...))body)(
+            *(typename simcc_stored<Parameters>::pointer)addresses[Indices]...);
+    }
+};
+
+/** Takes the arguments of `__launch_bounds__`, of which only the first limits a launch. */
+constexpr unsigned simcc_thread_limit(unsigned threads, unsigned = 0, unsigned = 0)
+{
+    return threads;
+}
+
+template <class... Parameters>
+void simcc_enter(void (*body)(Parameters...), const char *name, unsigned max_threads,
+                 const simcc_argument *arguments)
+{
+    constexpr int count = sizeof...(Parameters);
+    const simcc_kernel kernel = {
+        name,      max_threads, (void (*)())body, simcc_caller<count>::template call<Parameters...>,
+        arguments, count};
+    simcc_start(&kernel, __builtin_return_address(0));
+}

@@ -1,0 +1,43 @@
+/** @file
+ *  CUDA's keywords. In a .cu file they stay in the text for simcc to rewrite. In host-only files
+ *  they mean nothing. */
+#pragma once
+
+#ifdef __CUDACC__
+#define __global__ __global__
+#define __device__ __device__
+#define __host__ __host__
+#define __shared__ __shared__
+#define __constant__ __constant__
+#define __managed__ __managed__
+#else
+#define __global__
+#define __device__
+#define __host__
+#define __shared__
+#define __constant__
+#define __managed__
+#define __launch_bounds__(...)
+#endif
+
+#define __forceinline__ inline
+#define __grid_constant__
+#define __maxnreg__(count)
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __builtin_align__(bytes) __align__(bytes)
+#define CUDARTAPI
+#define CUDART_CB
+
+/** For the simulator's own wrappers: a finding or a debugger sees only the line that called one. */
+#define SIMCC_INLINE inline __attribute__((always_inline, artificial))
+
+#ifdef __cplusplus
+#define SIMCC_DEFAULT(value) = value
+#else
+#define SIMCC_DEFAULT(value)
+#endif
+
+#ifdef __clang__
+/** Tells simcc, which reads the preprocessed text, whose options to use. */
+typedef void simcc_compiled_by_clang;
+#endif

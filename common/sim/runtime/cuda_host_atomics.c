@@ -1,0 +1,65 @@
+/** @file
+ *  Instrumentation turns std::atomic and its kin into calls to these hooks. That is host code,
+ *  so each simply does what was asked, with the strongest ordering. */
+#include <stdint.h>
+
+#define UPDATE(bits, name, builtin)                                                                \
+    uint##bits##_t __tsan_atomic##bits##_##name(volatile uint##bits##_t *address,                  \
+                                                uint##bits##_t value, int order)                   \
+    {                                                                                              \
+        (void)order;                                                                               \
+        return builtin(address, value, __ATOMIC_SEQ_CST);                                          \
+    }
+
+#define COMPARE_EXCHANGE(bits, name)                                                               \
+    int __tsan_atomic##bits##_##name(volatile uint##bits##_t *address, uint##bits##_t *expected,   \
+                                     uint##bits##_t value, int order, int failure_order)           \
+    {                                                                                              \
+        (void)order, (void)failure_order;                                                          \
+        return __atomic_compare_exchange_n(address, expected, value, 0, __ATOMIC_SEQ_CST,          \
+                                           __ATOMIC_SEQ_CST);                                      \
+    }
+
+#define HOOKS(bits)                                                                                \
+    UPDATE(bits, exchange, __atomic_exchange_n)                                                    \
+    UPDATE(bits, fetch_add, __atomic_fetch_add)                                                    \
+    UPDATE(bits, fetch_sub, __atomic_fetch_sub)                                                    \
+    UPDATE(bits, fetch_and, __atomic_fetch_and)                                                    \
+    UPDATE(bits, fetch_or, __atomic_fetch_or)                                                      \
+    UPDATE(bits, fetch_xor, __atomic_fetch_xor)                                                    \
+    COMPARE_EXCHANGE(bits, compare_exchange_strong)                                                \
+    COMPARE_EXCHANGE(bits, compare_exchange_weak)                                                  \
+    uint##bits##_t __tsan_atomic##bits##_compare_exchange_val(                                     \
+        volatile uint##bits##_t *address, uint##bits##_t expected, uint##bits##_t value,           \
+        int order, int failure_order)                                                              \
+    {                                                                                              \
+        __tsan_atomic##bits##_compare_exchange_strong(address, &expected, value, order,            \
+                                                      failure_order);                              \
+        return expected;                                                                           \
+    }                                                                                              \
+    uint##bits##_t __tsan_atomic##bits##_load(const volatile uint##bits##_t *address, int order)   \
+    {                                                                                              \
+        (void)order;                                                                               \
+        return __atomic_load_n(address, __ATOMIC_SEQ_CST);                                         \
+    }                                                                                              \
+    void __tsan_atomic##bits##_store(volatile uint##bits##_t *address, uint##bits##_t value,       \
+                                     int order)                                                    \
+    {                                                                                              \
+        __tsan_atomic##bits##_exchange(address, value, order);                                     \
+    }
+
+HOOKS(8)
+HOOKS(16)
+HOOKS(32)
+HOOKS(64)
+
+void __tsan_atomic_thread_fence(int order)
+{
+    (void)order;
+    __atomic_thread_fence(__ATOMIC_SEQ_CST);
+}
+
+void __tsan_atomic_signal_fence(int order)
+{
+    __tsan_atomic_thread_fence(order);
+}

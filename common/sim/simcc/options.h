@@ -1,0 +1,25 @@
+/** @file
+ *  nvcc's command line, sorted by the step of the build that each part belongs to. */
+#pragma once
+#include "text.h"
+
+enum last_step { STEP_LINK, STEP_COMPILE, STEP_PREPROCESS };
+
+struct options {
+    enum last_step last_step;
+    const char *output;
+    const char *compiler;     /**< The C++ compiler's command. */
+    const char *standard;     /**< From -std, such as `c++17`. */
+    const char *optimization; /**< From -O. It reaches only files that hold no device code. */
+    const char *language;     /**< From -x, or null to go by each file's name. */
+    bool verbose;
+    struct list inputs;
+    struct list preprocessor_flags;
+    struct list dependency_flags;
+    struct list compiler_flags;
+    struct list linker_flags;
+};
+
+/** Exits after --help and --version, and with a message after a mistake. */
+struct options parse_options(int count, char **arguments);
+void free_options(struct options *options);

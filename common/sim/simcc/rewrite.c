@@ -1,0 +1,137 @@
+/** @file
+ *  Walks the program and hands each piece of CUDA syntax to its rewrite. */
+#include "rewrite.h"
+
+#include "syntax.h"
+#include "unsupported.h"
+
+#include <stdlib.h>
+
+#define QUALIFIERS                                                                                 \
+    "__global__ __device__ __host__ __shared__ __constant__ __managed__ __launch_bounds__ "        \
+    "__noinline__"
+
+/** gcc reports no access for a struct that a call takes or returns, as in `s[t] = make(t)`. Once
+ *  the call is inlined, the copy is a plain assignment, which it does report. */
+static const char inline_attribute[] = " __attribute__((always_inline)) ";
+
+struct walk {
+    struct source *source;
+    const struct list *not_inlined;
+    int function;      /**< The `{` of the last outermost device function met. */
+    bool runs_on_host; /**< That function is `__host__` as well. */
+};
+
+static bool in_device_code(const struct walk *walk, int index)
+{
+    return index > walk->function && index < token(walk->source, walk->function)->partner;
+}
+
+static bool can_inline(const struct walk *walk, int from, int body)
+{
+    bool allowed = find(walk->source, from, body, "__noinline__ noinline") == NO_TOKEN;
+    for (int i = from; i <= body && allowed && walk->not_inlined->count > 0; i++) {
+        char *place = describe_place(walk->source, i);
+        allowed = !contains(walk->not_inlined, place);
+        free(place);
+    }
+    return allowed;
+}
+
+static void inline_lambda(const struct walk *walk, int captures)
+{
+    struct source *source = walk->source;
+    int parameters = skip(source, captures);
+    while (is(source, parameters, "__device__ __host__"))
+        parameters++;
+    const int after = skip(source, parameters);
+    if (is(source, parameters, "(") && is(source, after, "{ ->") &&
+        can_inline(walk, captures, after))
+        append(&token(source, after)->before, "%s", inline_attribute);
+}
+
+static void visit_function(struct walk *walk, int qualifier)
+{
+    struct source *source = walk->source;
+    const int body = function_body(source, qualifier);
+    if (body == NO_TOKEN)
+        return;
+    const int start = declaration_start(source, qualifier);
+    const bool nested = in_device_code(walk, qualifier);
+    if (!nested) {
+        walk->function = body;
+        walk->runs_on_host = find(source, start, body, "__host__") != NO_TOKEN;
+    }
+    const int captures = token(source, start - 1)->partner;
+    if (is(source, qualifier, "__global__"))
+        rewrite_kernel(source, qualifier, body);
+    else if (!starts_lambda(source, captures) && can_inline(walk, start, body))
+        replace(source, qualifier, inline_attribute);
+    else if (starts_lambda(source, captures) && !nested)
+        inline_lambda(walk, captures);
+}
+
+static void erase_qualifier(struct source *source, int index)
+{
+    // The C++ library writes __attribute__((__noinline__)), which is not CUDA's qualifier.
+    if (is(source, index, "__noinline__") && is(source, index + 1, ") , ]"))
+        return;
+    const int after = skip_attribute(source, index);
+    erase(source, index, after > index ? after : index + 1);
+}
+
+static void visit_qualifier(struct walk *walk, int index)
+{
+    struct source *source = walk->source;
+    const bool nested = in_device_code(walk, index);
+    erase_qualifier(source, index);
+    if (is(source, index, "__shared__"))
+        rewrite_shared(source, index, nested ? walk->function : NO_TOKEN);
+    else if (is(source, index, "__device__ __constant__ __managed__") &&
+             declares_variable(source, index))
+        register_variables(source, index, nested);
+    else if (is(source, index, "__device__ __global__"))
+        visit_function(walk, index);
+}
+
+static void visit_device_token(const struct walk *walk, int index)
+{
+    struct source *source = walk->source;
+    if (starts_lambda(source, index))
+        inline_lambda(walk, index);
+    if (walk->runs_on_host)
+        return;
+    refuse_in_device_code(source, index);
+    if (is(source, index, "static") && declares_variable(source, index))
+        register_variables(source, index, true);
+}
+
+/** With a bracket missing there is no telling where anything ends. Dropping the CUDA syntax lets
+ *  the compiler point at the real mistake. */
+static void erase_cuda_syntax(struct source *source)
+{
+    for (int i = 0; i < source->count; i++) {
+        if (is(source, i, QUALIFIERS))
+            erase_qualifier(source, i);
+        else if (starts_launch(source, i))
+            erase(source, i, launch_arguments(source, i));
+    }
+}
+
+void rewrite(struct source *source, const struct list *not_inlined)
+{
+    if (!source->balanced) {
+        erase_cuda_syntax(source);
+        return;
+    }
+    struct walk walk = {source, not_inlined, NO_TOKEN, false};
+    for (int i = 0; i < source->count && !source->error; i++) {
+        if (token(source, i)->text[0] == '_' && is(source, i, QUALIFIERS))
+            visit_qualifier(&walk, i);
+        else if (in_device_code(&walk, i))
+            visit_device_token(&walk, i);
+        if (starts_launch(source, i))
+            rewrite_launch(source, i);
+        refuse_textures(source, i);
+    }
+}

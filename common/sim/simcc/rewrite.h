@@ -1,0 +1,24 @@
+/** @file
+ *  Turns preprocessed CUDA into C++ that calls the simulator, keeping every line's number. */
+#pragma once
+#include "source.h"
+#include "text.h"
+
+/** Edits @p source, or sets its error. @p not_inlined holds the `file:line` of each device
+ *  function that the compiler could not inline. */
+void rewrite(struct source *source, const struct list *not_inlined);
+
+/* ---- The parts of the rewrite ---- */
+
+/** Whether the `<<<` of a launch starts here. */
+bool starts_launch(struct source *source, int index);
+/** The `(` that follows a launch's `>>>`, or NO_TOKEN. */
+int launch_arguments(struct source *source, int chevrons);
+void rewrite_launch(struct source *source, int chevrons);
+
+/** Each of these takes the token of the qualifier: `__global__`, `__shared__` and so on. */
+void rewrite_kernel(struct source *source, int qualifier, int body);
+/** @p function is the `{` of the device function around the declaration, or NO_TOKEN. */
+void rewrite_shared(struct source *source, int qualifier, int function);
+void register_variables(struct source *source, int qualifier, bool in_function);
+bool declares_variable(struct source *source, int qualifier);

@@ -1,0 +1,150 @@
+/** @file
+ *  A launch becomes an ordinary call, so that C++ itself picks the overload, deduces template
+ *  arguments and converts each argument once:
+ *
+ *      k<<<grid, block>>>(a)    (simcc_configure(grid, block), k(a), simcc_end_launch())
+ *
+ *  The kernel's body moves into a local function. What is left of the kernel hands that function
+ *  and the arguments to the simulator (simcc_launch.h):
+ *
+ *      void k(int a) { BODY }   void k(int a) {
+ *                                   struct simcc_thread { static void k(int a) { BODY } };
+ *                                   simcc_enter(&simcc_thread::k, "k", bounds, {address of a});
+ *                               }
+ */
+#include "rewrite.h"
+
+#include "syntax.h"
+
+#include <stdlib.h>
+
+/** A finding skips stack frames in the simulator's own headers, and so lands on the launch. */
+static const char hidden_marker[] = "\n# 1 \"warpwise/sim/include/simcc_launch.h\" 3\n";
+
+static void append_tokens(char **text, struct source *source, int from, int to)
+{
+    for (int i = from; i < to; i++) {
+        // Tokens that touched must still touch: `>` and `>` may be a shift.
+        const struct token *previous = token(source, i - 1);
+        const bool touches = previous->text + previous->length == token(source, i)->text;
+        append(text, "%s%.*s", touches ? "" : " ", SPELLING(source, i));
+    }
+}
+
+bool starts_launch(struct source *source, int index)
+{
+    return is(source, index, "<<") && is(source, index + 1, "<") &&
+           !is(source, index - 1, "operator");
+}
+
+int launch_arguments(struct source *source, int chevrons)
+{
+    const int end = statement_end(source, chevrons);
+    for (int i = chevrons + 5; i < end; i++) {
+        if (token(source, i)->parent == token(source, chevrons)->parent && is(source, i, "(") &&
+            is(source, i - 1, ">") && is(source, i - 2, ">") && is(source, i - 3, ">"))
+            return i;
+    }
+    return NO_TOKEN;
+}
+
+void rewrite_launch(struct source *source, int chevrons)
+{
+    const int kernel = postfix_expression_start(source, chevrons - 1);
+    const int arguments = launch_arguments(source, chevrons);
+    if (kernel == NO_TOKEN || arguments == NO_TOKEN) {
+        refuse(source, chevrons, "a launch is written kernel<<<blocks, threads>>>(arguments)");
+        return;
+    }
+    erase(source, kernel, chevrons + 2);
+    replace(source, chevrons, "(::simcc_configure(");
+    erase(source, arguments - 3, arguments);
+
+    // However many lines the launch takes, its call counts as being on the line of the <<<.
+    char *call = format_text("),");
+    append_marker(&call, source, chevrons);
+    append_tokens(&call, source, kernel, chevrons);
+    append(&call, "(");
+    append_marker(&call, source, arguments);
+    replace(source, arguments, call);
+    free(call);
+    append(&token(source, token(source, arguments)->partner)->after, ", ::simcc_end_launch())");
+}
+
+/** The kernel's parameters as the local function declares them, and as simcc_enter takes them. */
+struct parameters {
+    char *declared, *passed;
+};
+
+static struct parameters list_parameters(struct source *source, int open)
+{
+    struct parameters list = {format_text("%s", ""), format_text("%s", "")};
+    const int close = token(source, open)->partner;
+    if (close == open + 2 && is(source, open + 1, "void"))
+        return list;
+    for (int from = open + 1, to; from < close; from = to + 1) {
+        to = item_end(source, from, close);
+        const int name = declared_name(source, from, to, false);
+        append(&list.declared, "%s", from > open + 1 ? ", " : "");
+        if (name == NO_TOKEN) {
+            append(&list.declared, "char");
+            append(&list.passed, "{}, ");
+            continue;
+        }
+        const char *pack = is(source, name - 1, "...") ? "..." : "";
+        append(&list.declared, "typename ::simcc_passed<decltype(%.*s)>::type%s %.*s",
+               SPELLING(source, name), pack, SPELLING(source, name));
+        append(&list.passed, "::simcc_argument_of(%.*s, \"%.*s\")%s, ", SPELLING(source, name),
+               SPELLING(source, name), pack);
+    }
+    return list;
+}
+
+static void append_thread_limit(char **text, struct source *source, int from, int to)
+{
+    const int bounds = find(source, from, to, "__launch_bounds__");
+    append(text, "::simcc_thread_limit");
+    if (bounds != NO_TOKEN && is(source, bounds + 1, "("))
+        append_tokens(text, source, bounds + 1, skip(source, bounds + 1));
+    else
+        append(text, "(0)");
+}
+
+/** The local function takes the kernel's name, for `__func__` and the debugger, unless that would
+ *  hide another function of the same name that the body calls. */
+static char *local_function_name(struct source *source, int name, int body)
+{
+    for (int i = body; i < token(source, body)->partner; i++) {
+        if (same_word(source, i, name) && !is(source, i - 1, ":: . ->"))
+            return format_text("%.*s_kernel", SPELLING(source, name));
+    }
+    return format_text("%.*s", SPELLING(source, name));
+}
+
+void rewrite_kernel(struct source *source, int qualifier, int body)
+{
+    const int start = declaration_start(source, qualifier);
+    const int name = declared_name(source, start, body, false);
+    const int open = skip_template_arguments(source, name + 1);
+    if (name == NO_TOKEN || !is(source, open, "(")) {
+        refuse(source, qualifier, "a kernel is written __global__ void name(parameters)");
+        return;
+    }
+    const struct parameters parameters = list_parameters(source, open);
+    char *local_name = local_function_name(source, name, body);
+    append(&token(source, body)->before, "{ struct simcc_thread { static void %s(%s) ", local_name,
+           parameters.declared);
+
+    const int close = token(source, body)->partner;
+    char **ending = &token(source, close)->after;
+    append(ending, "};%sconst ::simcc_argument simcc_arguments[] = {%s{}};", hidden_marker,
+           parameters.passed);
+    append(ending, " ::simcc_enter(&simcc_thread::%s, \"%.*s\", ", local_name,
+           SPELLING(source, name));
+    append_thread_limit(ending, source, start, body);
+    append(ending, ", simcc_arguments); }");
+    append_marker(ending, source, close);
+    free(local_name);
+    free(parameters.declared);
+    free(parameters.passed);
+}

@@ -1,0 +1,133 @@
+#include "source.h"
+
+#include "text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void write_source(const struct source *source, FILE *output)
+{
+    const char *written = source->text;
+    for (int i = 0; i < source->count; i++) {
+        const struct token *edited = &source->tokens[i];
+        if (!edited->before && !edited->replacement && !edited->after)
+            continue;
+        fwrite(written, 1, (size_t)(edited->text - written), output);
+        if (edited->before)
+            fputs(edited->before, output);
+        // Padding keeps the columns in the compiler's messages right.
+        if (edited->replacement)
+            fprintf(output, "%-*s", edited->length, edited->replacement);
+        else
+            fwrite(edited->text, 1, (size_t)edited->length, output);
+        if (edited->after)
+            fputs(edited->after, output);
+        written = edited->text + edited->length;
+    }
+    fwrite(written, 1, (size_t)(source->text + source->length - written), output);
+}
+
+static void free_edits(struct token *edited)
+{
+    free(edited->before);
+    free(edited->replacement);
+    free(edited->after);
+}
+
+void free_source(struct source *source)
+{
+    for (int i = 0; i < source->count; i++)
+        free_edits(&source->tokens[i]);
+    free_edits(&source->outside);
+    free(source->tokens);
+    free(source->text);
+    free(source->error);
+}
+
+struct token *token(struct source *source, int index)
+{
+    return index >= 0 && index < source->count ? &source->tokens[index] : &source->outside;
+}
+
+bool is(struct source *source, int index, const char *spellings)
+{
+    const struct token *candidate = token(source, index);
+    return is_listed(candidate->text, (size_t)candidate->length, spellings);
+}
+
+bool is_word(struct source *source, int index)
+{
+    return token(source, index)->kind == TOKEN_WORD;
+}
+
+bool same_word(struct source *source, int first, int second)
+{
+    const struct token *one = token(source, first);
+    const struct token *other = token(source, second);
+    return one->length == other->length && memcmp(one->text, other->text, (size_t)one->length) == 0;
+}
+
+int skip(struct source *source, int index)
+{
+    const int partner = token(source, index)->partner;
+    return (partner > index ? partner : index) + 1;
+}
+
+int find(struct source *source, int from, int to, const char *spellings)
+{
+    for (int i = from; i < to; i++) {
+        if (is(source, i, spellings))
+            return i;
+    }
+    return NO_TOKEN;
+}
+
+void replace(struct source *source, int index, const char *text)
+{
+    struct token *edited = token(source, index);
+    free(edited->replacement);
+    edited->replacement = format_text("%s", text);
+}
+
+void erase(struct source *source, int from, int to)
+{
+    for (int i = from; i < to; i++)
+        replace(source, i, "");
+}
+
+void append_marker(char **text, struct source *source, int index)
+{
+    const struct place *place = &token(source, index)->place;
+    append(text, "\n# %u \"%.*s\"%s\n", place->line, place->file_length, place->file,
+           place->in_system_header ? " 3" : "");
+}
+
+char *describe_place(struct source *source, int index)
+{
+    const struct place *place = &token(source, index)->place;
+    char *file = resize(NULL, (size_t)place->file_length + 1, 1);
+    int length = 0;
+    for (int i = 0; i < place->file_length; i++) {
+        unsigned byte = (unsigned char)place->file[i];
+        // A marker escapes quotes and backslashes, and clang writes accents as three octal digits.
+        if (byte == '\\' && strspn(place->file + i + 1, "01234567") >= 3) {
+            const char digits[] = {place->file[i + 1], place->file[i + 2], place->file[i + 3], 0};
+            byte = (unsigned)strtoul(digits, NULL, 8);
+            i += 3;
+        } else if (byte == '\\') {
+            byte = (unsigned char)place->file[++i];
+        }
+        file[length++] = (char)byte;
+    }
+    char *description = format_text("%.*s:%u", length, file, place->line);
+    free(file);
+    return description;
+}
+
+void refuse(struct source *source, int index, const char *reason)
+{
+    if (source->error)
+        return;
+    source->error = describe_place(source, index);
+    append(&source->error, ": error: %s", reason);
+}
