@@ -1,0 +1,32 @@
+#!/usr/bin/env bats
+# Every barrier in a lesson is needed: without it, the sample's default run fails on the simulator.
+load helpers
+
+BARRIER='(__syncthreads|__syncwarp|[a-z_]+\.sync)\([^;]*\);'
+
+# survivors HEADER: prints each barrier of HEADER whose removal goes unnoticed.
+survivors() {
+    local header=$1 drivers line
+    drivers=("$ROOT/samples/${header:0:3}"*.cu)
+    while IFS=: read -r line _; do
+        run_mutant "$(basename "${drivers[0]}" .cu)" "$header" "${line}s/$BARRIER/{}/" </dev/null &&
+            assert_failed 2>/dev/null || echo "$header:$line"
+    done < <(grep -nE "^[^*/]*$BARRIER" "$ROOT/samples/$header")
+}
+
+@test "barriers: the search finds each spelling" {
+    assert_equal 4 "$(printf '%s\n' '__syncthreads();' '__syncwarp(mask); // Why.' 'tile.sync();' '__syncwarp();' '// __syncthreads();' | grep -cE "^[^*/]*$BARRIER")"
+}
+
+@test "barriers: removing any one fails its lesson" {
+    for name in $(sample_names); do
+        run sample "$name"
+        assert_passed
+        for header in "$ROOT/samples/${name:0:3}"*.cuh; do
+            survivors "$(basename "$header")" >>"$BATS_TEST_TMPDIR/survivors" &
+            [ "$(jobs -rp | wc -l)" -lt "$(nproc)" ] || wait -n
+        done
+    done
+    wait
+    assert_equal '' "$(cat "$BATS_TEST_TMPDIR/survivors")"
+}
