@@ -1,0 +1,42 @@
+/** @file
+ *  Asking the current card about itself, and sizing a launch to fit it. */
+#pragma once
+#include <cuda_runtime.h>
+
+/** Reads one @p attribute of the current card. Unlike cudaGetDeviceProperties(), it is quick
+ *  enough to call before every launch. */
+inline cudaError_t card_attribute(int *value, cudaDeviceAttr attribute)
+{
+    int device = 0;
+    if (const cudaError_t error = cudaGetDevice(&device))
+        return error;
+    return cudaDeviceGetAttribute(value, attribute, device);
+}
+
+/** How many blocks of @p kernel, of @p threads threads each, the whole card runs at one time. */
+//! [resident]
+template <typename Kernel>
+cudaError_t resident_blocks(int *blocks, Kernel kernel, int threads)
+{
+    int processors = 0;
+    if (const cudaError_t error = card_attribute(&processors, cudaDevAttrMultiProcessorCount))
+        return error;
+    int each = 0;
+    const cudaError_t error =
+        cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, threads, 0);
+    *blocks = processors * each;
+    return error;
+}
+//! [resident]
+
+/** How many pieces of @p size cover @p count items. The last piece may be partial. */
+inline __host__ __device__ size_t pieces(size_t count, size_t size)
+{
+    return (count + size - 1) / size;
+}
+
+/** A grid's size: @p wanted blocks, but at least one and at most @p most. */
+inline int grid_size(size_t wanted, int most)
+{
+    return wanted == 0 ? 1 : wanted < static_cast<size_t>(most) ? static_cast<int>(wanted) : most;
+}

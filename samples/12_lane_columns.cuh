@@ -1,0 +1,135 @@
+/** @file
+ *  Lesson 12, first part: counting into shared memory so that the lanes of a warp never collide. */
+#pragma once
+#include "07_histogram_global.cuh"
+#include "10_chunks.cuh"
+#include "card.cuh"
+
+/** Threads in a block. It is a multiple of 12, so a grid's stride is a whole number of pixels of 1
+ *  to 4 channels, and a thread finds the same channel at the same place in all its chunks. */
+constexpr int HISTOGRAM_THREADS = 960;
+
+/** A block's counters in shared memory: a table with a row for each level of each channel.
+ *
+ *  With 32 columns each lane has its own, which is also its own bank: no two lanes of a warp ever
+ *  collide. A table that would not fit has fewer columns. If one column is still too much, the rows
+ *  are cut into slices, and one block for each slice reads the same samples. */
+//! [table]
+struct CounterTable {
+    unsigned levels;  ///< Rows for one channel: all 256 values of a byte, or else the bins.
+    unsigned rows;    ///< Rows in one slice.
+    unsigned columns; ///< A power of two up to 32.
+    unsigned slices;  ///< Blocks that share the rows out between them.
+};
+//! [table]
+
+/** The counters that a block needs: its slice, and one spare. */
+inline __host__ __device__ unsigned counters_in(CounterTable table)
+{
+    return table.rows * table.columns + 1;
+}
+
+/** Zeroes the block's @p counters. All the block's threads must call it. */
+inline __device__ void clear_counters(unsigned *counters, CounterTable table)
+{
+    for (unsigned index = threadIdx.x; index < counters_in(table); index += HISTOGRAM_THREADS)
+        counters[index] = 0;
+}
+
+/** Counts one @p sample. @p origin is where the calling lane's counter for level 0 of the sample's
+ *  channel would be, in bytes from the start of this block's slice of the @p counters. */
+//! [count]
+template <typename Sample>
+__device__ void count_sample(unsigned sample, unsigned origin, CounterTable table, char *counters)
+{
+    const unsigned row_bytes = table.columns * sizeof(unsigned);
+    // Bytes are counted by value, which saves finding a billion bins. Their table is never sliced.
+    unsigned offset = origin + sample * row_bytes;
+    if (sizeof(Sample) == 2) {
+        // A sample that is not for this slice goes to one spare counter. A branch costs more.
+        const unsigned level = sample * table.levels >> 16;
+        offset = min(origin + level * row_bytes, table.rows * row_bytes);
+    }
+    atomicAdd(reinterpret_cast<unsigned *>(counters + offset), 1U);
+}
+
+/** The origin that count_sample() needs for @p channel. One before the slice wraps round. */
+inline __device__ unsigned origin_of(unsigned channel, CounterTable table)
+{
+    const unsigned row = channel * table.levels - blockIdx.x * table.rows;
+    return (row * table.columns + (threadIdx.x & (table.columns - 1))) * sizeof(unsigned);
+}
+//! [count]
+
+/** Counts the samples of one @p chunk, whose channels have the given @p origins. */
+template <typename Sample>
+__device__ void count_chunk(Chunk chunk, const unsigned (&origins)[CHUNK_ITEMS<Sample>],
+                            CounterTable table, char *counters)
+{
+    constexpr int IN_A_WORD = sizeof(unsigned) / sizeof(Sample);
+    const unsigned words[] = {chunk.x, chunk.y, chunk.z, chunk.w};
+#pragma unroll
+    for (int item = 0; item < CHUNK_ITEMS<Sample>; item++) {
+        const Sample sample = words[item / IN_A_WORD] >> (item % IN_A_WORD * 8 * sizeof(Sample));
+        count_sample<Sample>(sample, origins[item], table, counters);
+    }
+}
+
+/** Counts the calling thread's share of @p samples: every chunk that is a whole grid further on. */
+//! [chunks]
+template <typename Sample>
+__device__ void count_my_chunks(Chunked<Sample> samples, unsigned channels, CounterTable table,
+                                char *counters)
+{
+    const size_t stride = static_cast<size_t>(gridDim.y) * HISTOGRAM_THREADS;
+    const unsigned thread = blockIdx.y * HISTOGRAM_THREADS + threadIdx.x;
+    unsigned origins[CHUNK_ITEMS<Sample>];
+    unsigned channel = (samples.head + thread * CHUNK_ITEMS<Sample>) % channels;
+    for (unsigned &origin : origins) {
+        origin = origin_of(channel, table);
+        channel = channel + 1 < channels ? channel + 1 : 0;
+    }
+
+    for (size_t first = thread; first < samples.chunk_count; first += CHUNKS_IN_FLIGHT * stride) {
+        Chunk loaded[CHUNKS_IN_FLIGHT] = {};
+        for (int load = 0; load < CHUNKS_IN_FLIGHT; load++) {
+            if (first + load * stride < samples.chunk_count)
+                loaded[load] = samples.chunks[first + load * stride];
+        }
+#pragma unroll
+        for (int load = 0; load < CHUNKS_IN_FLIGHT; load++) {
+            if (first + load * stride < samples.chunk_count)
+                count_chunk<Sample>(loaded[load], origins, table, counters);
+        }
+    }
+    if (thread < samples.loose) {
+        const size_t index = loose_index(samples, thread);
+        count_sample<Sample>(samples.items[index], origin_of(index % channels, table), table,
+                             counters);
+    }
+}
+//! [chunks]
+
+/** Adds each row of the block's slice to its bin in @p counts. */
+//! [rows]
+template <typename Sample, typename Counter>
+__device__ void add_rows(const unsigned *counters, CounterTable table, HistogramShape shape,
+                         Counter *counts)
+{
+    const unsigned first = blockIdx.x * table.rows;
+    const unsigned rows = min(table.rows, shape.active * table.levels - first);
+    for (unsigned row = threadIdx.x; row < rows; row += HISTOGRAM_THREADS) {
+        unsigned sum = 0;
+        // Each lane starts in a different column, and so in a different bank.
+        for (unsigned column = row; column < row + table.columns; column++)
+            sum += counters[row * table.columns + (column & (table.columns - 1))];
+        if (sum == 0)
+            continue;
+        const unsigned channel = (first + row) / table.levels;
+        const unsigned level = (first + row) % table.levels;
+        const bool by_value = table.levels == 1U << 8 * sizeof(Sample);
+        const size_t bin = by_value ? bin_of<Sample>(level, shape.bins) : level;
+        atomicAdd(&counts[static_cast<size_t>(channel) * shape.bins + bin], Counter{sum});
+    }
+}
+//! [rows]
