@@ -26,11 +26,11 @@ __device__ void unpack(Chunk chunk, T (&items)[CHUNK_ITEMS<T>])
 /** An array seen as whole chunks, with a few loose items before and after them. */
 template <typename T>
 struct Chunked {
-    const T *items;         ///< The array.
+    const T *items;      ///< The array.
     const Chunk *chunks; ///< The first whole chunk.
-    size_t chunk_count;     ///< The number of whole chunks.
-    unsigned head;          ///< Loose items before the first chunk.
-    unsigned loose;         ///< Loose items in all, before and after: 30 at most.
+    size_t chunk_count;  ///< The number of whole chunks.
+    unsigned head;       ///< Loose items before the first chunk.
+    unsigned loose;      ///< Loose items in all, before and after: 30 at most.
 };
 
 /** Cuts @p count @p items at the addresses that are multiples of 16. */

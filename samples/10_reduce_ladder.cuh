@@ -79,7 +79,7 @@ cudaError_t sum_in_two_launches(const T *input, T *sum, size_t count, void *scra
 /** One way to sum. */
 template <typename T>
 struct SumRung {
-    const char *name;                                                ///< The idea that it adds.
+    const char *name;                                                 ///< The idea that it adds.
     cudaError_t (*run)(const T *, T *, size_t, void *, cudaStream_t); ///< As device_sum().
 };
 

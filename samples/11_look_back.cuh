@@ -7,6 +7,7 @@
 #include "11_scan_tile.cuh"
 
 #include <string.h>
+#include <type_traits>
 
 //! [status]
 /** What a tile has published so far. */
@@ -29,13 +30,18 @@ struct Board {
     volatile Status *statuses; ///< One a tile. Volatile, so that a waiting loop really reads again.
 };
 
+/** An unsigned integer that holds the bits of a T. */
+template <typename T>
+using Bits = std::conditional_t<sizeof(T) == 4, unsigned, unsigned long long>;
+
 /** One thread announces that @p value is what is now @p known of a tile. */
 template <typename T>
 __device__ void publish(volatile Status *status, Known known, T value)
 {
     static_assert(sizeof(T) == 4 || sizeof(T) == 8, "a status holds a value of 4 or 8 bytes");
-    unsigned long long bits = 0;
-    memcpy(&bits, &value, sizeof(T));
+    Bits<T> copy = 0;
+    memcpy(&copy, &value, sizeof(T));
+    const unsigned long long bits = copy;
     status->words[0] = bits << 32 | known;
     if (sizeof(T) == 8)
         status->words[1] = bits >> 32 << 32 | known;
@@ -46,8 +52,10 @@ template <typename T>
 __device__ Known peek(const volatile Status *status, T *value)
 {
     const unsigned long long low = status->words[0];
-    const unsigned long long high = sizeof(T) == 8 ? status->words[1] : low;
-    const unsigned long long bits = high >> 32 << 32 | low >> 32;
+    unsigned long long high = low;
+    if (sizeof(T) == 8)
+        high = status->words[1];
+    const Bits<T> bits = high >> 32 << 32 | low >> 32;
     memcpy(value, &bits, sizeof(T));
     const auto known = static_cast<Known>(low);
     // Words that disagree were caught in the middle of an update.

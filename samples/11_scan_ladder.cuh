@@ -102,7 +102,7 @@ cudaError_t run_one_pass(Job job, void *scratch, cudaStream_t stream)
 /** One way to chain tiles. */
 template <typename Job>
 struct ScanRung {
-    const char *name;                             ///< The idea that it adds.
+    const char *name;                              ///< The idea that it adds.
     cudaError_t (*run)(Job, void *, cudaStream_t); ///< As run_tiles().
 };
 

@@ -18,11 +18,11 @@ constexpr int PART_ROWS = sizeof(T) <= 4 ? 31 : (128 / sizeof(T) - 1) | 1;
 
 /** Items in a warp's part. */
 template <typename T>
-constexpr int PART_ITEMS = PART_ROWS<T> * WARP_SIZE;
+constexpr int PART_ITEMS = PART_ROWS<T> *WARP_SIZE;
 
 /** Items in a tile: about 31 KiB of them. */
 template <typename T>
-constexpr int TILE_ITEMS = PART_ITEMS<T> * TILE_WARPS;
+constexpr int TILE_ITEMS = PART_ITEMS<T> *TILE_WARPS;
 //! [sizes]
 
 /** The tiles that cover @p count items. */

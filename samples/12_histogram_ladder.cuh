@@ -14,7 +14,7 @@ __global__ void __launch_bounds__(HISTOGRAM_THREADS)
     extern __shared__ unsigned counters[];
     const size_t stride = static_cast<size_t>(gridDim.y) * HISTOGRAM_THREADS;
     const unsigned thread = blockIdx.y * HISTOGRAM_THREADS + threadIdx.x;
-    const unsigned origin = origin_of(thread % shape.channels, table);
+    const unsigned origin = origin_of(thread % shape.channels, table) + my_column(table);
     clear_counters(counters, table);
     __syncthreads(); // Every counter is zero before anyone adds to it.
     for (size_t index = thread; index < shape.pixels * shape.channels; index += stride)

@@ -36,8 +36,7 @@ inline __device__ void clear_counters(unsigned *counters, CounterTable table)
         counters[index] = 0;
 }
 
-/** Counts one @p sample. @p origin is where the calling lane's counter for level 0 of the sample's
- *  channel would be, in bytes from the start of this block's slice of the @p counters. */
+/** Counts one @p sample. @p origin is origin_of() its channel, plus my_column(). */
 //! [count]
 template <typename Sample>
 __device__ void count_sample(unsigned sample, unsigned origin, CounterTable table, char *counters)
@@ -53,11 +52,18 @@ __device__ void count_sample(unsigned sample, unsigned origin, CounterTable tabl
     atomicAdd(reinterpret_cast<unsigned *>(counters + offset), 1U);
 }
 
-/** The origin that count_sample() needs for @p channel. One before the slice wraps round. */
+/** Where level 0 of @p channel is, in bytes from the start of the block's slice. If it is in an
+ *  earlier slice the number wraps round, and adding the level wraps it back. */
 inline __device__ unsigned origin_of(unsigned channel, CounterTable table)
 {
     const unsigned row = channel * table.levels - blockIdx.x * table.rows;
-    return (row * table.columns + (threadIdx.x & (table.columns - 1))) * sizeof(unsigned);
+    return row * table.columns * sizeof(unsigned);
+}
+
+/** Where the calling lane's counter is, in bytes from the start of a row. */
+inline __device__ unsigned my_column(CounterTable table)
+{
+    return (threadIdx.x & (table.columns - 1)) * sizeof(unsigned);
 }
 //! [count]
 
@@ -70,7 +76,11 @@ __device__ void count_chunk(Chunk chunk, const unsigned (&origins)[CHUNK_ITEMS<S
     const unsigned words[] = {chunk.x, chunk.y, chunk.z, chunk.w};
 #pragma unroll
     for (int item = 0; item < CHUNK_ITEMS<Sample>; item++) {
-        const Sample sample = words[item / IN_A_WORD] >> (item % IN_A_WORD * 8 * sizeof(Sample));
+        // __byte_perm picks out a byte in one instruction, where a shift and a mask take two.
+        const unsigned word = words[item / IN_A_WORD];
+        const unsigned place = item % IN_A_WORD;
+        const unsigned sample = sizeof(Sample) == 1 ? __byte_perm(word, 0, 0x4440 + place)
+                                                    : word >> 16 * place & 0xffff;
         count_sample<Sample>(sample, origins[item], table, counters);
     }
 }
@@ -83,12 +93,13 @@ __device__ void count_my_chunks(Chunked<Sample> samples, unsigned channels, Coun
 {
     const size_t stride = static_cast<size_t>(gridDim.y) * HISTOGRAM_THREADS;
     const unsigned thread = blockIdx.y * HISTOGRAM_THREADS + threadIdx.x;
+
+    // Lane i works out the channel of sample i, and the warp reads that pattern by shuffles.
+    const unsigned pattern = origin_of((samples.head + lane_id()) % channels, table);
+    const unsigned phase = thread * CHUNK_ITEMS<Sample> % channels;
     unsigned origins[CHUNK_ITEMS<Sample>];
-    unsigned channel = (samples.head + thread * CHUNK_ITEMS<Sample>) % channels;
-    for (unsigned &origin : origins) {
-        origin = origin_of(channel, table);
-        channel = channel + 1 < channels ? channel + 1 : 0;
-    }
+    for (int item = 0; item < CHUNK_ITEMS<Sample>; item++)
+        origins[item] = __shfl_sync(FULL_MASK, pattern, phase + item) + my_column(table);
 
     for (size_t first = thread; first < samples.chunk_count; first += CHUNKS_IN_FLIGHT * stride) {
         Chunk loaded[CHUNKS_IN_FLIGHT] = {};
@@ -104,8 +115,8 @@ __device__ void count_my_chunks(Chunked<Sample> samples, unsigned channels, Coun
     }
     if (thread < samples.loose) {
         const size_t index = loose_index(samples, thread);
-        count_sample<Sample>(samples.items[index], origin_of(index % channels, table), table,
-                             counters);
+        const unsigned origin = origin_of(index % channels, table) + my_column(table);
+        count_sample<Sample>(samples.items[index], origin, table, counters);
     }
 }
 //! [chunks]

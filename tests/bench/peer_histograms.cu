@@ -2,6 +2,8 @@
  *  CUB's histograms. */
 #include "peer.h"
 
+#define CCCL_IGNORE_DEPRECATED_API
+
 #include <cub/block/block_histogram.cuh>
 #include <cub/device/device_histogram.cuh>
 
@@ -21,6 +23,7 @@ template cudaError_t cub_histogram<uint16_t, float>(const uint16_t *, unsigned *
 cudaError_t cub_histogram_rgba(const uint8_t *samples, unsigned *counts, int pixels,
                                Scratch scratch)
 {
+    // CUB 3 prefers an overload that CUB 2 lacks, and forwards this one to it.
     unsigned *channel_counts[3] = {counts, counts + 256, counts + 512};
     const int edges[3] = {257, 257, 257};
     const int lowest[3] = {0, 0, 0};

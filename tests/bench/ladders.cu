@@ -1,0 +1,68 @@
+/** @file
+ *  Every rung of the ladders of lessons 10 to 12, each checked against CUB. */
+#include "10_reduce_ladder.cuh"
+#include "11_scan_ladder.cuh"
+#include "12_histogram_ladder.cuh"
+#include "bench.h"
+
+/** What the rungs of one ladder share. */
+struct Ladder {
+    const char *primitive;
+    const char *variant;
+    size_t count;
+    size_t written; ///< The words of the result.
+    Call limit;
+    int rungs; ///< Measured so far.
+};
+
+static void measure_rung(Ladder *ladder, const char *idea, const Call &call)
+{
+    require_right<unsigned>(call, 0, ladder->written, idea);
+    const auto times = time_calls({call, ladder->limit}, ladder->written * sizeof(unsigned));
+    add_line("%s,%s,%zu,%d,%s,%.2f,%.2f", ladder->primitive, ladder->variant, ladder->count,
+             ++ladder->rungs, idea, times[0].called, times[1].called);
+}
+
+static void climb_sum_and_scan(size_t count)
+{
+    const unsigned *input = typed<unsigned>(workbench.input);
+    unsigned *output = typed<unsigned>(workbench.output);
+    unsigned *expected = typed<unsigned>(workbench.expected);
+    void *scratch = workbench.scratch.memory;
+
+    CUDA_CHECK(cub_sum(input, expected, count, workbench.scratch));
+    Ladder sum = {"sum", "u32", count, 1, plain_read(count * sizeof *input), 0};
+    for (const auto rung : SUM_LADDER<unsigned>)
+        measure_rung(&sum, rung.name,
+                     [=] { return rung.run(input, output, count, scratch, nullptr); });
+
+    CUDA_CHECK(cub_scan(input, expected, count, true, workbench.scratch));
+    Ladder scan = {"scan", "u32", count, count, plain_copy(count * sizeof *input), 0};
+    const ScanJob<unsigned> job = {input, output, count, true};
+    for (const auto rung : SCAN_LADDER<ScanJob<unsigned>>)
+        measure_rung(&scan, rung.name, [=] { return rung.run(job, scratch, nullptr); });
+}
+
+static void climb_histogram(Data data)
+{
+    const HistogramShape shape = {4 * LARGEST, 1, 1, 256};
+    const uint8_t *samples = typed<uint8_t>(workbench.input);
+    unsigned *counts = typed<unsigned>(workbench.output);
+    fill_input(data);
+    CUDA_CHECK((cub_histogram<uint8_t, int>(samples, typed<unsigned>(workbench.expected),
+                                            shape.pixels, shape.bins, workbench.scratch)));
+    Ladder ladder = {"histogram", DATA_NAMES[data], shape.pixels, 256, plain_read(shape.pixels), 0};
+    for (const auto rung : HISTOGRAM_LADDER<uint8_t, unsigned>)
+        measure_rung(&ladder, rung.name, [=] { return rung.run(samples, counts, shape, nullptr); });
+}
+
+void bench_ladders()
+{
+    begin_table("ladders.csv", "The rungs of lessons 10 to 12. The histogram is of bytes.",
+                "primitive,case,n,rung,idea,us,limit_us");
+    fill_input(UNIFORM);
+    climb_sum_and_scan(size_t{1} << 20);
+    climb_sum_and_scan(LARGEST);
+    for (const Data data : {UNIFORM, CONSTANT, SKEWED, SMOOTH})
+        climb_histogram(data);
+}

@@ -1,0 +1,135 @@
+/** @file
+ *  The benchmark's table and its CSV files. Nothing is written until every result has been checked.
+ */
+#include "bench.h"
+
+#include <algorithm>
+#include <math.h>
+#include <stdarg.h>
+
+struct Table {
+    std::string file;
+    std::string text;
+};
+
+static std::vector<Row> rows;
+static std::vector<Table> tables;
+
+void report_row(const Row &row)
+{
+    if (rows.empty()) {
+        printf("%s. Times in microseconds; a ratio above 1 means that ours is faster.\n\n",
+               workbench.card.name);
+        printf("%-10s %-18s %10s %7s %7s %7s %8s %6s %7s\n", "primitive", "case", "n", "ours",
+               "CUB", "limit", "CUB/ours", "queued", "of limit");
+    }
+    rows.push_back(row);
+    printf("%-10s %-18s %10zu %7.1f %7.1f %7.1f %8.2f %6.2f %7.0f%%\n", row.primitive.c_str(),
+           row.variant.c_str(), row.count, row.ours.called, row.cub.called, row.limit.called,
+           row.cub.called / row.ours.called, row.cub.queued / row.ours.queued,
+           100 * row.limit.called / row.ours.called);
+    fflush(stdout);
+}
+
+static void start_file(const char *file, const std::string &about, const char *columns)
+{
+    int cuda = 0;
+    CUDA_CHECK(cudaRuntimeGetVersion(&cuda));
+    const int cub = cub_version();
+    char versions[512];
+    snprintf(versions, sizeof versions, "# card: %s\n# CUDA: %d.%d\n# CUB: %d.%d.%d\n",
+             workbench.card.name, cuda / 1000, cuda % 1000 / 10, cub / 100000, cub / 100 % 1000,
+             cub % 100);
+    tables.push_back({file, versions + ("# " + about) + "\n" + columns + "\n"});
+}
+
+void begin_table(const char *file, const char *about, const char *columns)
+{
+    start_file(file, about, columns);
+    printf("\n%s\n%s\n", about, columns);
+}
+
+void add_line(const char *format, ...)
+{
+    char line[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    tables.back().text += std::string(line) + "\n";
+    puts(line);
+}
+
+/** One file of every row, with the times that @p clock picks. */
+static void tabulate_rows(const char *file, double Times::*clock, const std::string &about)
+{
+    start_file(file,
+               about + "\n# Medians of CUDA events with a cold L2. Our time includes clearing our "
+                       "scratch memory.\n# limit_us is a plain read or copy of as many bytes. An "
+                       "odd n starts one item past an aligned address.\n# For rgba, n counts "
+                       "pixels. Our u16 bins split the type's range; CUB's take any range.",
+               "primitive,case,n,ours_us,cub_us,limit_us");
+    for (const Row &row : rows) {
+        char line[256];
+        snprintf(line, sizeof line, "%s,%s,%zu,%.2f,%.2f,%.2f\n", row.primitive.c_str(),
+                 row.variant.c_str(), row.count, row.ours.*clock, row.cub.*clock, row.limit.*clock);
+        tables.back().text += line;
+    }
+}
+
+static void add_mean(const std::string &group)
+{
+    int count = 0;
+    double called_logs = 0, queued_logs = 0, worst_called = INFINITY, worst_queued = INFINITY;
+    for (const Row &row : rows) {
+        if (group != "all" && group != row.group)
+            continue;
+        const double called = row.cub.called / row.ours.called;
+        const double queued = row.cub.queued / row.ours.queued;
+        count++;
+        called_logs += log(called);
+        queued_logs += log(queued);
+        worst_called = std::min(worst_called, called);
+        worst_queued = std::min(worst_queued, queued);
+    }
+    add_line("%s,%d,%.2f,%.2f,%.2f,%.2f", group.c_str(), count, exp(called_logs / count),
+             worst_called, exp(queued_logs / count), worst_queued);
+}
+
+static void tabulate_comparison()
+{
+    tabulate_rows("bench.csv", &Times::called,
+                  "Each call starts on an idle GPU, so the host's work to launch it is included.");
+    tabulate_rows("bench_queued.csv", &Times::queued,
+                  "Each call is queued behind other work, so only the GPU's own time counts.");
+    begin_table("bench_means.csv", "CUB's time over ours: the geometric mean and the worst row.",
+                "group,rows,mean,worst,queued_mean,queued_worst");
+    for (size_t i = 0; i < rows.size(); i++) {
+        if (i == 0 || rows[i].group != rows[i - 1].group)
+            add_mean(rows[i].group);
+    }
+    add_mean("all");
+}
+
+/** Replaces the file, or leaves it as it was. */
+static void write_table(const std::string &folder, const Table &table)
+{
+    const std::string path = folder + "/" + table.file;
+    const std::string draft = path + ".new";
+    FILE *file = fopen(draft.c_str(), "w");
+    const bool written = file && fputs(table.text.c_str(), file) >= 0;
+    if (!file || fclose(file) != 0 || !written || rename(draft.c_str(), path.c_str()) != 0) {
+        perror(("bench: " + path).c_str());
+        remove(draft.c_str());
+        exit(3);
+    }
+}
+
+void write_report(const std::string &folder)
+{
+    if (!rows.empty())
+        tabulate_comparison();
+    for (const Table &table : tables)
+        write_table(folder, table);
+    printf("\nEvery result was checked. Wrote %zu files in %s.\n", tables.size(), folder.c_str());
+}
