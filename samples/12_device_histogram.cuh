@@ -56,7 +56,7 @@ cudaError_t plan_histogram(HistogramPlan *plan, HistogramShape shape)
 
     // Columns must fit, and are not worth clearing and adding up if they outnumber the samples.
     unsigned columns = WARP_SIZE;
-    while (columns > 1 && (rows * columns > room || rows * columns > samples / shares / 2))
+    while (columns > 1 && (rows * columns > room || rows * columns > samples / shares))
         columns /= 2;
     *plan = {{levels, rows, columns, slices}, shares};
     return cudaSuccess;
