@@ -33,5 +33,9 @@ static inline bool sim_writes(enum sim_access_kind kind)
 void sim_check_access(const void *address, size_t bytes, size_t alignment,
                       enum sim_access_kind kind, struct sim_call call);
 
+/** The same for an atomic. An exchange does not need the old value to have been written. */
+void sim_check_atomic(const void *address, size_t bytes, enum simcc_scope scope,
+                      bool needs_old_value, struct sim_call call);
+
 /** "reads", "writes" or "atomically updates", or those in the past tense. */
 const char *sim_verb(enum sim_access_kind kind, bool past);

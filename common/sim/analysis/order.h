@@ -34,6 +34,8 @@ struct sim_block_order {
 /** Blocks draw epochs in runs of this many, so that an epoch also tells its block. */
 enum { SIM_EPOCH_RUN = 64 };
 extern uint32_t *sim_run_owners;
+/** Until this is set, no flag can carry any order. */
+extern bool sim_launch_has_fences;
 
 static inline uint32_t sim_block_of_epoch(uint32_t epoch)
 {

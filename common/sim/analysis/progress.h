@@ -1,16 +1,15 @@
 /** @file
  *  Tells a kernel that will never end from one that is only slow. */
 #pragma once
-#include <stdbool.h>
-#include <stdint.h>
-
-struct sim_thread;
+#include "analysis/source.h"
 
 /** A thread's recent reads of flags, to notice that it is going round in a circle. */
 struct sim_polling {
     uint32_t recent[4];
     uint32_t repeats;
     uint32_t changes; /**< sim_changes when the repeats began. */
+    const void *address; /**< The latest flag, and the site that read it. */
+    unsigned site;
 };
 
 /** Rises whenever something happens that could end another thread's wait. */
@@ -26,7 +25,9 @@ static inline void sim_note_advance(void)
 
 void sim_progress_begin_launch(void);
 /** @p thread read a flag, or made an atomic with this @p operand that changed nothing. */
-void sim_note_poll(struct sim_thread *thread, const void *address, uint64_t operand);
+void sim_note_poll(struct sim_thread *thread, const void *address, uint64_t operand, struct sim_call call);
+/** Called at every step while sim_watching_steps is set. */
+void sim_sample_step(struct sim_call call);
 /** Steps since the last advance. */
 uint64_t sim_stalled_steps(void);
 /** Between turns: reports a deadlock and returns true if the launch is going nowhere.

@@ -4,10 +4,19 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-struct sim_call;
 struct sim_thread;
 
-enum { SIM_PLACE_DEPTH = 8 };
+/** Where device code called the simulator: the return address, and the caller's frame record. */
+struct sim_call {
+    const void *pc;
+    const void *frame;
+};
+
+/** The call that reached the function in which this is written. */
+#define SIM_CALLER()                                                                               \
+    ((struct sim_call){__builtin_return_address(0), *(void **)__builtin_frame_address(0)})
+
+enum { SIM_PLACE_DEPTH = 12 };
 
 /** A call stack, innermost first, ended by 0. It is cheap to take and is resolved only to print. */
 struct sim_place {

@@ -7,17 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { SIM_WARP_SIZE = 32, SIM_MAX_THREADS = 1024 };
-
-/** Where device code called the simulator: the return address, and the caller's frame record. */
-struct sim_call {
-    const void *pc;
-    const void *frame;
-};
-
-/** The call that reached the function in which this is written. */
-#define SIM_CALLER()                                                                               \
-    ((struct sim_call){__builtin_return_address(0), *(void **)__builtin_frame_address(0)})
+enum { SIM_WARP_SIZE = 32, SIM_MAX_THREADS = 1024, SIM_MAX_BLOCKS = 1 << 25 };
 
 enum sim_wait {
     SIM_RUNNABLE,
@@ -100,6 +90,7 @@ struct sim_block {
 
 struct sim_grid {
     const struct simcc_launch *launch;
+    struct sim_place place; /**< Of the launch. */
     unsigned threads;         /**< In each block. */
     uint64_t blocks, started; /**< In the grid, and begun so far. */
     struct sim_block *slots;

@@ -20,7 +20,7 @@ struct sim_region {
     struct sim_shadow *shadow;             /**< Who touched what in this launch. */
     enum simcc_space space;
     bool guarded; /**< We mapped it, with guards. Otherwise it is the program's own memory. */
-    bool freed;
+    bool freed, misused_by_host;
     size_t unseen_from, unseen_to; /**< Bytes that kernels wrote since the host last waited. */
     struct sim_place allocated_at, freed_at;
 };
@@ -40,6 +40,8 @@ void sim_forget_region(struct sim_region *region);
 struct sim_region *sim_region_at(const void *address);
 /** The region closest to @p address, or null if there is none. */
 struct sim_region *sim_region_near(const void *address, size_t *distance);
+/** Whether the process has any memory at @p address, ours or not. */
+bool sim_is_mapped(const void *address);
 /** All regions in order of address. */
 struct sim_region **sim_regions(size_t *count);
 

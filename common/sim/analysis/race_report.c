@@ -1,0 +1,159 @@
+#include "analysis/race_report.h"
+#include "analysis/findings.h"
+#include "analysis/names.h"
+#include <string.h>
+
+enum verdict { HARMFUL, SAME_VALUE, READER_LACKS_FENCE };
+
+struct race {
+    struct sim_access access;
+    sim_record old;
+    size_t offset;
+};
+
+bool sim_write_is_unsettled;
+static struct {
+    struct race race;
+    struct sim_place place;
+    size_t bytes;
+    char old_value[64];
+} unsettled;
+
+static bool is_atomic(enum sim_access_kind kind)
+{
+    return kind == SIM_ATOMIC || kind == SIM_BLOCK_ATOMIC;
+}
+
+static const char *advice_across_blocks(enum sim_access_kind kind, enum sim_access_kind old_kind)
+{
+    if (is_atomic(kind) && is_atomic(old_kind))
+        return "an atomic that ends in _block is atomic only within its block: drop the _block";
+    if (sim_writes(kind) && sim_writes(old_kind))
+        return "blocks run in any order: give each its own element, use an atomic, or make the "
+               "first write in an earlier kernel";
+    return "__syncthreads() does not reach other blocks: use two kernels, or a flag with "
+           "__threadfence() before it is set and after it is read";
+}
+
+static const char *advice_in_block(const struct race *race, bool same_warp)
+{
+    const enum sim_access_kind kind = race->access.kind, old_kind = sim_record_kind(race->old);
+    if (same_warp && (kind == SIM_VOLATILE_READ || kind == SIM_VOLATILE_WRITE))
+        return "volatile does not keep a warp's lanes in step: they need __syncwarp() between "
+               "these two accesses";
+    if (same_warp)
+        return "a warp's lanes do not run in step, and a shuffle orders no memory: put "
+               "__syncwarp() or __syncthreads() between these two lines";
+    if (!sim_writes(old_kind))
+        return "threads in different warps need __syncthreads() between these two lines, so that "
+               "all have read before any writes";
+    return "threads in different warps need __syncthreads() between these two lines";
+}
+
+static void advise(struct sim_finding *finding, const struct race *race, enum verdict verdict,
+                   bool same_block)
+{
+    const enum sim_access_kind kind = race->access.kind, old_kind = sim_record_kind(race->old);
+    const bool same_warp = (sim_record_rank(race->old) ^ sim_current->rank) < SIM_WARP_SIZE;
+    sim_advise(finding, "%s",
+               verdict == SAME_VALUE ? "this works today, but only one thread needs to write it"
+               : verdict == READER_LACKS_FENCE
+                   ? "call __threadfence() after reading the flag and before this line"
+               : same_block ? advice_in_block(race, same_warp)
+                            : advice_across_blocks(kind, old_kind));
+    if (verdict != HARMFUL || is_atomic(kind) || is_atomic(old_kind))
+        return;
+    finding->one_line_advice =
+        !same_block ? "blocks run at the same time: give each thread its own element, update this "
+                      "one with an atomic such as atomicAdd, or use a second kernel"
+        : sim_writes(kind) && sim_writes(old_kind)
+            ? "give each thread its own element, or update this one with an atomic such as atomicAdd"
+            : "if threads share this element, use an atomic such as atomicAdd; if they use each "
+              "other's, read into a local, wait at a barrier, write, and wait again";
+}
+
+static struct sim_finding *report(const struct race *race, enum verdict verdict)
+{
+    const struct sim_access *access = &race->access;
+    const enum sim_access_kind old_kind = sim_record_kind(race->old);
+    struct sim_site *site = &sim_sites[access->site], *old_site = sim_record_site(race->old);
+    struct sim_finding *finding = sim_open_finding(
+        SIM_RACE, verdict == HARMFUL ? SIM_ERROR : SIM_WARNING, access->call, old_site->pc);
+    if (!finding)
+        return NULL;
+
+    if (access->kind == SIM_READ && is_atomic(old_kind))
+        finding->excuse = &site->seeds_compare_swap;
+    else if (old_kind == SIM_READ && is_atomic(access->kind))
+        finding->excuse = &old_site->seeds_compare_swap;
+    else if (verdict == HARMFUL)
+        site->raced = old_site->raced = true;
+
+    const uint64_t block = sim_current->block->rank;
+    const uint64_t old_block = sim_block_of_epoch(sim_record_epoch(race->old));
+    struct sim_name who = sim_thread_name(sim_current->rank);
+    struct sim_name other = sim_thread_name(sim_record_rank(race->old));
+    if (block != old_block) {
+        who = sim_name("%s of %s", who.text, sim_block_name(block).text);
+        other = sim_name("%s of %s", other.text, sim_block_name(old_block).text);
+    }
+    sim_say(finding, "%s %s %s, which %s %s %s", who.text, sim_verb(access->kind, false),
+            sim_element_name(access->region, access->region->start + race->offset).text, other.text,
+            sim_verb(old_kind, true),
+            verdict == SAME_VALUE           ? "with the same value"
+            : verdict == READER_LACKS_FENCE ? "before its fence; this thread has no fence of its own"
+            : block == old_block            ? "with no barrier between"
+                                            : "with nothing to order the two");
+    sim_note(finding, &old_site->place, "the %s%s is here",
+             sim_writes(old_kind) == sim_writes(access->kind) ? "other " : "",
+             is_atomic(old_kind)    ? "update"
+             : sim_writes(old_kind) ? "write"
+                                    : "read");
+    finding->paired = true;
+    advise(finding, race, verdict, block == old_block);
+    return finding;
+}
+
+static bool is_store(enum sim_access_kind kind)
+{
+    return kind == SIM_WRITE || kind == SIM_VOLATILE_WRITE;
+}
+
+void sim_report_race(const struct sim_access *access, sim_record old, size_t offset, size_t bytes)
+{
+    const struct race race = {*access, old, offset};
+    const uint32_t epoch = sim_record_epoch(old);
+    const unsigned rank = sim_record_rank(old);
+    if (sim_view_holds(sim_current, SIM_SEEN + SIMCC_DEVICE_SCOPE, epoch, rank) ||
+        sim_view_holds(sim_current, SIM_SEEN + SIMCC_BLOCK_SCOPE, epoch, rank)) {
+        report(&race, READER_LACKS_FENCE);
+    } else if (!is_store(access->kind) || !is_store(sim_record_kind(old))) {
+        report(&race, HARMFUL);
+    } else if (!sim_write_is_unsettled) {
+        sim_write_is_unsettled = true;
+        unsettled.race = race;
+        unsettled.place = sim_device_place(sim_current, access->call);
+        unsettled.bytes = bytes;
+        memcpy(unsettled.old_value, access->region->start + offset, bytes);
+    } else if (offset == unsettled.race.offset + unsettled.bytes &&
+               unsettled.bytes + bytes <= sizeof unsettled.old_value) { // The same write goes on.
+        memcpy(unsettled.old_value + unsettled.bytes, access->region->start + offset, bytes);
+        unsettled.bytes += bytes;
+    }
+}
+
+void sim_compare_written_value(void)
+{
+    sim_write_is_unsettled = false;
+    struct race *race = &unsettled.race;
+    const struct sim_region *region = race->access.region;
+    const bool same = region->freed ||
+                      memcmp(unsettled.old_value, region->start + race->offset, unsettled.bytes) == 0;
+    if (same && region->space != SIMCC_SHARED && race->access.kind == SIM_VOLATILE_WRITE &&
+        sim_record_kind(race->old) == SIM_VOLATILE_WRITE)
+        return; // Several threads raise one flag.
+    race->access.call.frame = NULL; // That call has returned.
+    struct sim_finding *finding = report(race, same ? SAME_VALUE : HARMFUL);
+    if (finding)
+        finding->place = unsettled.place;
+}

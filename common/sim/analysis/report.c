@@ -1,0 +1,160 @@
+#include "analysis/report.h"
+#include "analysis/names.h"
+#include "runtime/settings.h"
+#include "runtime/support.h"
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { MOST_PRINTED = 20, MOST_RELATED = 3 };
+
+static const char *const kind_names[] = {
+    [SIM_RACE] = "race",
+    [SIM_OUT_OF_BOUNDS] = "out-of-bounds",
+    [SIM_UNINITIALISED] = "uninitialised",
+    [SIM_BAD_MASK] = "bad-mask",
+    [SIM_DIVERGENT_BARRIER] = "divergent-barrier",
+    [SIM_DEADLOCK] = "deadlock",
+    [SIM_BAD_LAUNCH] = "bad-launch",
+    [SIM_HOST_POINTER] = "host-pointer",
+    [SIM_MISALIGNED] = "misaligned",
+    [SIM_CRASH] = "crash",
+};
+
+/** What makes two findings the same to a reader. */
+struct identity {
+    enum sim_finding_kind kind;
+    enum sim_severity severity;
+    struct sim_line line, other;
+};
+
+static struct identity *reported;
+static size_t reported_count, reported_capacity;
+
+static struct identity identify(const struct sim_finding *finding)
+{
+    const struct sim_line line = sim_line_at(&finding->place, 0);
+    return (struct identity){finding->kind, finding->severity, line,
+                             finding->paired ? sim_line_at(&finding->notes[0].place, 0) : line};
+}
+
+/** Returns false if the same, or worse, has been reported at these lines in either order. */
+static bool remember(struct identity new)
+{
+    for (const struct identity *old = reported; old != NULL && old < reported + reported_count; old++)
+        if (old->kind == new.kind && old->severity >= new.severity &&
+            ((sim_same_line(old->line, new.line) && sim_same_line(old->other, new.other)) ||
+             (sim_same_line(old->line, new.other) && sim_same_line(old->other, new.line))))
+            return false;
+    reported = sim_grow(reported, reported_count, &reported_capacity, sizeof *reported);
+    reported[reported_count++] = new;
+    return true;
+}
+
+static void begin_line(struct sim_line line, const char *label, const char *colour)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    if (line.file)
+        fprintf(stderr, "%s:%d: ", line.file, line.number);
+    else
+        fputs("simcc: ", stderr);
+    if (isatty(STDERR_FILENO) && !(no_colour && *no_colour))
+        fprintf(stderr, "\033[1;%sm%s:\033[0m ", colour, label);
+    else
+        fprintf(stderr, "%s: ", label);
+}
+
+static void print_note(struct sim_line line, const char *text, const char *rest)
+{
+    begin_line(line, "note", "36");
+    fprintf(stderr, "%s%s\n", text, rest);
+}
+
+/** `kernel block_sum, block 0; 31 more threads do the same` */
+static struct sim_name context_of(const struct sim_finding *finding)
+{
+    int more = -1;
+    for (size_t i = 0; i < sizeof finding->threads / sizeof *finding->threads; i++)
+        more += __builtin_popcount(finding->threads[i]);
+    const char *elsewhere = finding->in_other_blocks ? ", as do other blocks" : "";
+    const struct sim_name others =
+        more > 1    ? sim_name("; %d more threads do the same%s", more, elsewhere)
+        : more == 1 ? sim_name("; 1 more thread does the same%s", elsewhere)
+                    : sim_name("%s", *elsewhere ? "; other blocks do the same" : "");
+    return sim_name("kernel %.60s, %s%s", sim_grid.launch->name,
+                    sim_block_name(finding->block).text, others.text);
+}
+
+/** Two calls of one function have the same line, so show where the two call stacks part. */
+static void print_callers(const struct sim_finding *finding)
+{
+    for (int outward = 0;; outward++) {
+        const struct sim_line mine = sim_line_at(&finding->place, outward);
+        const struct sim_line theirs = sim_line_at(&finding->notes[0].place, outward);
+        if (!mine.file || !theirs.file || (!outward && !sim_same_line(mine, theirs)))
+            return;
+        if (!sim_same_line(mine, theirs)) {
+            print_note(mine, "the first of these threads got there through this call", "");
+            print_note(theirs, "and the other through this one", "");
+            return;
+        }
+    }
+}
+
+static void print_finding(const struct sim_finding *finding, struct identity identity)
+{
+    const bool error = finding->severity == SIM_ERROR;
+    begin_line(identity.line, error ? "error" : "warning", error ? "31" : "35");
+    fprintf(stderr, "%s: %s\n", kind_names[finding->kind], finding->text);
+    if (finding->in_kernel && !finding->paired)
+        print_note(identity.line, "in ", context_of(finding).text);
+    for (int i = 0; i < finding->note_count; i++)
+        print_note(sim_line_at(&finding->notes[i].place, 0), finding->notes[i].text,
+                   finding->paired && !i ? sim_name(" (%s)", context_of(finding).text).text : "");
+    if (finding->paired && finding->kind != SIM_RACE)
+        print_callers(finding);
+}
+
+/** Prints the first of @p findings, with the later ones that have its cause as notes. */
+static void print_with_related(struct sim_finding *const *findings, size_t count,
+                               struct identity identity, bool visible)
+{
+    const struct sim_finding *first = findings[0];
+    if (visible)
+        print_finding(first, identity);
+    int related = 0;
+    for (size_t i = 1; first->cause && i < count; i++) {
+        if (findings[i]->kind != first->kind || findings[i]->cause != first->cause ||
+            findings[i]->severity != first->severity)
+            continue;
+        const struct identity other = identify(findings[i]);
+        if (remember(other) && visible && related++ < MOST_RELATED)
+            print_note(other.line, "likewise, ", findings[i]->text);
+    }
+    const bool one_line = first->one_line_advice && sim_same_line(identity.line, identity.other);
+    if (visible)
+        print_note(identity.line, one_line ? first->one_line_advice : first->advice, "");
+}
+
+void sim_report(struct sim_finding *const *findings, size_t count)
+{
+    static int printed;
+    const int printed_before = printed;
+    fflush(stdout);
+    // Errors first: they are what to fix, and they hide warnings about the same lines.
+    for (int severity = SIM_ERROR; severity >= SIM_WARNING; severity--) {
+        for (size_t i = 0; i < count; i++) {
+            if ((int)findings[i]->severity != severity)
+                continue;
+            const struct identity identity = identify(findings[i]);
+            if (remember(identity))
+                print_with_related(findings + i, count - i, identity, printed++ < MOST_PRINTED);
+        }
+    }
+    if (printed_before <= MOST_PRINTED && printed > MOST_PRINTED)
+        fprintf(stderr, "simcc: there are more findings; fix these %d first\n", MOST_PRINTED);
+    if (printed_before < MOST_PRINTED && printed > printed_before)
+        fprintf(stderr, "simcc: seed %" PRIu64 " repeats this run (SIMCC_SEED=%" PRIu64 ")\n",
+                sim_settings.seed, sim_settings.seed);
+}

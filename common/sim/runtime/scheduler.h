@@ -1,0 +1,39 @@
+/** @file
+ *  Decides who runs. Resident blocks take turns, the one with the least work done going next.
+ *  Within its block's turn a thread runs until it has to wait. */
+#pragma once
+#include "runtime/grid.h"
+
+/** Runs sim_grid to its end, or until it is stopped. */
+void sim_run_grid(void);
+/** Stops the launch with a sticky error. From a GPU thread it does not return. */
+void sim_stop_grid(int status);
+
+/** Suspends sim_current. It resumes after someone has put it in its block's `ready` queue. */
+void sim_wait(enum sim_wait reason, struct sim_call call);
+/** Lets the rest of the block, and any block that has fallen behind, run first. */
+void sim_give_way(struct sim_call call);
+/** Lets any block that has fallen behind run first. Calling this before each global atomic makes
+ *  atomics happen in the order that blocks running side by side would give. */
+void sim_keep_pace(struct sim_call call);
+/** Called when sim_budget has run out. */
+void sim_alarm_rang(struct sim_call call);
+
+static inline void sim_push_back(struct sim_queue *queue, struct sim_thread *thread)
+{
+    thread->next = NULL;
+    *(queue->head ? &queue->tail->next : &queue->head) = thread;
+    queue->tail = thread;
+}
+
+/** Moves all of @p front to the front of @p queue. */
+static inline void sim_prepend(struct sim_queue *queue, struct sim_queue *front)
+{
+    if (!front->head)
+        return;
+    front->tail->next = queue->head;
+    if (!queue->head)
+        queue->tail = front->tail;
+    queue->head = front->head;
+    front->head = NULL;
+}

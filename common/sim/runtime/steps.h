@@ -1,0 +1,26 @@
+/** @file
+ *  The simulator's clock. A step is a basic block; accesses and switches count as a few more,
+ *  so that a step takes about the same time whatever the kernel does. */
+#pragma once
+#include <stdint.h>
+
+/** Counts down with every step. The step hook calls the scheduler once it is below zero. */
+extern int64_t sim_budget;
+/** The time at which sim_budget reaches zero. */
+extern uint64_t sim_alarm;
+
+static inline uint64_t sim_steps(void)
+{
+    return sim_alarm - (uint64_t)sim_budget;
+}
+
+static inline void sim_charge(int steps)
+{
+    sim_budget -= steps;
+}
+
+static inline void sim_set_alarm(uint64_t step)
+{
+    sim_budget = (int64_t)(step - sim_steps());
+    sim_alarm = step;
+}
