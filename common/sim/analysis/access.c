@@ -40,12 +40,14 @@ static inline struct sim_region *find_region(const void *address, size_t bytes,
 static inline bool was_written(const struct sim_access *access)
 {
     return sim_is_written(access->region, access->offset) &&
-           (access->bytes > 4 || sim_is_written(access->region, access->offset + access->bytes - 1));
+           (access->bytes > 4 ||
+            sim_is_written(access->region, access->offset + access->bytes - 1));
 }
 
 static void report_unwritten(const struct sim_access *access)
 {
-    struct sim_finding *finding = sim_open_finding(SIM_UNINITIALISED, SIM_ERROR, access->call, NULL);
+    struct sim_finding *finding =
+        sim_open_finding(SIM_UNINITIALISED, SIM_ERROR, access->call, NULL);
     if (!finding)
         return;
     const struct sim_region *region = access->region;

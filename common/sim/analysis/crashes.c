@@ -28,7 +28,8 @@ static void on_signal(int number)
     }
     // The kernel's own instruction raised this, so the C library is not in the middle of a call.
     // NOLINTBEGIN(bugprone-signal-handler,cert-sig30-c)
-    struct sim_finding *finding = sim_open_finding(SIM_CRASH, SIM_ERROR, (struct sim_call){0}, NULL);
+    struct sim_finding *finding =
+        sim_open_finding(SIM_CRASH, SIM_ERROR, (struct sim_call){0}, NULL);
     finding->place = sim_host_place();
     sim_say(finding, "%s %s", sim_thread_name(sim_current->rank).text,
             number == SIGFPE ? "divides an integer by zero" : "crashes");

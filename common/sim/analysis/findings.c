@@ -101,8 +101,8 @@ void sim_print_findings(void)
             discard(finding);
             continue;
         }
-        error_count += (finding->severity == SIM_ERROR || sim_settings.strict) &&
-                       error_count < INT32_MAX;
+        error_count +=
+            (finding->severity == SIM_ERROR || sim_settings.strict) && error_count < INT32_MAX;
         gathered[kept++] = finding;
     }
     sim_report(gathered, kept);

@@ -1,8 +1,7 @@
 #include "analysis/host_access.h"
 #include "analysis/findings.h"
 #include "analysis/names.h"
-#include <stdio.h>
-#include <unistd.h>
+#include <stdlib.h>
 
 /** Prints a finding about the calling line, with a note on where @p region came from. */
 static void report(enum sim_finding_kind kind, const struct sim_region *region,
@@ -13,7 +12,8 @@ static void report(enum sim_finding_kind kind, const struct sim_region *region,
     if (region && region->freed)
         sim_note(finding, &region->freed_at, "it was freed here");
     else if (region && region->guarded)
-        sim_note(finding, &region->allocated_at, "its %zu bytes were allocated here", region->bytes);
+        sim_note(finding, &region->allocated_at, "its %zu bytes were allocated here",
+                 region->bytes);
     sim_advise(finding, "%s", advice);
     sim_print_findings();
 }
@@ -37,8 +37,7 @@ void sim_check_host_access(const void *address, size_t bytes, enum sim_access_ki
         if (!sim_is_mapped(address)) {
             report(SIM_OUT_OF_BOUNDS, region, sim_name("host code %s memory that was freed", verb),
                    "free memory only after its last use");
-            fflush(NULL);
-            _exit(1); // The access itself would crash.
+            exit(1); // The access itself would crash.
         }
         return;
     }
@@ -73,8 +72,8 @@ bool sim_check_host_range(const char *what, const void *start, size_t bytes, boo
                "free memory only after its last use");
     else if (region && !region->freed && !sim_region_holds(region, start, bytes))
         report(SIM_OUT_OF_BOUNDS, region,
-               sim_name("%s, %zu bytes from byte %td on, does not fit in its %zu bytes", what, bytes,
-                        (const char *)start - region->start, region->bytes),
+               sim_name("%s, %zu bytes from byte %td on, does not fit in its %zu bytes", what,
+                        bytes, (const char *)start - region->start, region->bytes),
                "sizes are in bytes, and adding to a typed pointer moves it by whole elements");
     else if (!region && must_be_device)
         report(SIM_HOST_POINTER, NULL, sim_name("%s should be device memory, but is not", what),

@@ -5,10 +5,10 @@
 static const char *noun_of(const struct sim_thread *thread)
 {
     const enum simcc_warp_operation operation = thread->request.warp->operation;
-    return operation == SIMCC_SYNCWARP        ? "a warp barrier"
-           : operation <= SIMCC_SHUFFLE_XOR   ? "a shuffle"
-           : operation < SIMCC_REDUCE_ADD     ? "a vote"
-                                              : "a warp reduction";
+    return operation == SIMCC_SYNCWARP      ? "a warp barrier"
+           : operation <= SIMCC_SHUFFLE_XOR ? "a shuffle"
+           : operation < SIMCC_REDUCE_ADD   ? "a vote"
+                                            : "a warp reduction";
 }
 
 static struct sim_name lane_name(const struct sim_thread *thread)
@@ -66,10 +66,11 @@ void sim_report_missing_lane(const struct sim_thread *waiter, const struct sim_t
     sim_say(finding, "%s waits at %s for all of mask 0x%08x, but lane %u never comes",
             lane_name(waiter).text, noun_of(waiter), waiter->request.warp->mask, sim_lane(missing));
     const struct sim_place elsewhere = sim_device_place(missing, missing->call);
-    sim_note(finding, &elsewhere, "lane %u waits here instead, at %s", sim_lane(missing),
-             missing->wait == SIM_AT_WARP_OPERATION
-                 ? sim_name("%s with mask 0x%08x", noun_of(missing), missing->request.warp->mask).text
-                 : "a barrier");
+    sim_note(
+        finding, &elsewhere, "lane %u waits here instead, at %s", sim_lane(missing),
+        missing->wait == SIM_AT_WARP_OPERATION
+            ? sim_name("%s with mask 0x%08x", noun_of(missing), missing->request.warp->mask).text
+            : "a barrier");
     sim_advise(finding, "every lane in a mask must make the same call with the same mask: move "
                         "the call out of the branch, or get the mask from __ballot_sync before it");
     finding->paired = true;

@@ -62,6 +62,8 @@ uint64_t sim_stalled_steps(void)
 
 void sim_sample_step(struct sim_call call)
 {
+    if (sample.active && !sample.thread)
+        sample.thread = sim_current;
     if (sample.active && sample.thread == sim_current && sample.count < MOST_SAMPLES)
         sample.places[sample.count++] = sim_device_place(sim_current, call);
 }
@@ -102,7 +104,8 @@ static void report_hopeless_wait(const struct sim_thread *thread)
             region ? sim_element_name(region, thread->polling.address).text : "a flag");
     if (sim_grid.started < sim_grid.blocks) {
         sim_note(finding, &sim_grid.place,
-                 "only %u of these %" PRIu64 " blocks fit at once, and the next starts when one ends",
+                 "only %u of these %" PRIu64
+                 " blocks fit at once, and the next starts when one ends",
                  sim_grid.slot_count, sim_grid.blocks);
         sim_advise(finding, "never wait for a block that may not have started: use a second "
                             "kernel, hand out work by ticket, or launch cooperatively");
@@ -149,21 +152,23 @@ static void report_missed_grid_barrier(void)
         block++;
     const struct sim_thread *waiter = block->barrier.waiting.head;
     struct sim_finding *finding = open_deadlock(waiter);
-    sim_say(finding, "%" PRIu64 " of %" PRIu64 " blocks wait for the grid here, and the rest have exited",
+    sim_say(finding,
+            "%" PRIu64 " of %" PRIu64 " blocks wait for the grid here, and the rest have exited",
             sim_grid.at_grid_barrier, sim_grid.blocks);
     sim_advise(finding, "every block must reach each grid sync, even one with no work left");
 }
 
-static bool watch_endless_loop(const struct sim_thread *last)
+static bool watch_endless_loop(void)
 {
-    if (sample.active && sample.thread->wait == SIM_EXITED) {
+    const uint64_t stalled = sim_stalled_steps();
+    if (sample.active && sim_steps() - last_advance <= sim_settings.step_limit) {
         sample.active = false;
     } else if (sample.active && sample.count == MOST_SAMPLES) {
         report_endless_loop();
         return true;
-    } else if (sim_stalled_steps() > sim_settings.step_limit) {
+    } else if (stalled > sim_settings.step_limit) {
         sample.active = sim_watching_steps = true;
-        sample.thread = last;
+        sample.thread = NULL;
         sample.count = 0;
     }
     return false;
@@ -176,6 +181,6 @@ bool sim_found_deadlock(const struct sim_thread *last)
     else if (waits_in_vain(last) && all_wait_in_vain())
         report_hopeless_wait(last);
     else
-        return watch_endless_loop(last);
+        return watch_endless_loop();
     return true;
 }

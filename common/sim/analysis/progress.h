@@ -7,7 +7,7 @@
 struct sim_polling {
     uint32_t recent[4];
     uint32_t repeats;
-    uint32_t changes; /**< sim_changes when the repeats began. */
+    uint32_t changes;    /**< sim_changes when the repeats began. */
     const void *address; /**< The latest flag, and the site that read it. */
     unsigned site;
 };
@@ -25,7 +25,8 @@ static inline void sim_note_advance(void)
 
 void sim_progress_begin_launch(void);
 /** @p thread read a flag, or made an atomic with this @p operand that changed nothing. */
-void sim_note_poll(struct sim_thread *thread, const void *address, uint64_t operand, struct sim_call call);
+void sim_note_poll(struct sim_thread *thread, const void *address, uint64_t operand,
+                   struct sim_call call);
 /** Called at every step while sim_watching_steps is set. */
 void sim_sample_step(struct sim_call call);
 /** Steps since the last advance. */

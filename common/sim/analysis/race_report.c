@@ -67,7 +67,8 @@ static void advise(struct sim_finding *finding, const struct race *race, enum ve
         !same_block ? "blocks run at the same time: give each thread its own element, update this "
                       "one with an atomic such as atomicAdd, or use a second kernel"
         : sim_writes(kind) && sim_writes(old_kind)
-            ? "give each thread its own element, or update this one with an atomic such as atomicAdd"
+            ? "give each thread its own element, or update this one with an atomic such as "
+              "atomicAdd"
             : "if threads share this element, use an atomic such as atomicAdd; if they use each "
               "other's, read into a local, wait at a barrier, write, and wait again";
 }
@@ -100,10 +101,11 @@ static struct sim_finding *report(const struct race *race, enum verdict verdict)
     sim_say(finding, "%s %s %s, which %s %s %s", who.text, sim_verb(access->kind, false),
             sim_element_name(access->region, access->region->start + race->offset).text, other.text,
             sim_verb(old_kind, true),
-            verdict == SAME_VALUE           ? "with the same value"
-            : verdict == READER_LACKS_FENCE ? "before its fence; this thread has no fence of its own"
-            : block == old_block            ? "with no barrier between"
-                                            : "with nothing to order the two");
+            verdict == SAME_VALUE ? "with the same value"
+            : verdict == READER_LACKS_FENCE
+                ? "before its fence; this thread has no fence of its own"
+            : block == old_block ? "with no barrier between"
+                                 : "with nothing to order the two");
     sim_note(finding, &old_site->place, "the %s%s is here",
              sim_writes(old_kind) == sim_writes(access->kind) ? "other " : "",
              is_atomic(old_kind)    ? "update"
@@ -147,11 +149,11 @@ void sim_compare_written_value(void)
     sim_write_is_unsettled = false;
     struct race *race = &unsettled.race;
     const struct sim_region *region = race->access.region;
-    const bool same = region->freed ||
-                      memcmp(unsettled.old_value, region->start + race->offset, unsettled.bytes) == 0;
+    const bool same = region->freed || memcmp(unsettled.old_value, region->start + race->offset,
+                                              unsettled.bytes) == 0;
     if (same && region->space != SIMCC_SHARED && race->access.kind == SIM_VOLATILE_WRITE &&
         sim_record_kind(race->old) == SIM_VOLATILE_WRITE)
-        return; // Several threads raise one flag.
+        return;                     // Several threads raise one flag.
     race->access.call.frame = NULL; // That call has returned.
     struct sim_finding *finding = report(race, same ? SAME_VALUE : HARMFUL);
     if (finding)

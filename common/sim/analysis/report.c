@@ -42,7 +42,8 @@ static struct identity identify(const struct sim_finding *finding)
 /** Returns false if the same, or worse, has been reported at these lines in either order. */
 static bool remember(struct identity new)
 {
-    for (const struct identity *old = reported; old != NULL && old < reported + reported_count; old++)
+    for (const struct identity *old = reported; old != NULL && old < reported + reported_count;
+         old++)
         if (old->kind == new.kind && old->severity >= new.severity &&
             ((sim_same_line(old->line, new.line) && sim_same_line(old->other, new.other)) ||
              (sim_same_line(old->line, new.other) && sim_same_line(old->other, new.line))))

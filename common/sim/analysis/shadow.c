@@ -62,7 +62,8 @@ void sim_add_to_cell(sim_cell *cell, sim_record record, bool shared)
     for (unsigned i = 0; i < set->count; i++) {
         struct sim_set_entry old = set->entries[i];
         const bool same_block = shared || old.block == new.block;
-        const bool same_warp = same_block && sim_record_rank(old.record) / SIM_WARP_SIZE == own_warp;
+        const bool same_warp =
+            same_block && sim_record_rank(old.record) / SIM_WARP_SIZE == own_warp;
         if (same_block && sim_record_epoch(old.record) < barrier_epoch)
             continue;
         if (same_warp && sim_record_in_lane(old.record, 0) == sim_record_in_lane(record, 0)) {

@@ -1,5 +1,6 @@
 /** @file
- *  Small numbers for the instructions that access memory, so that a record of one fits in a word. */
+ *  Small numbers for the instructions that access memory, so that a record of one fits in a word.
+ */
 #pragma once
 #include "runtime/grid.h"
 #include "runtime/regions.h"

@@ -111,9 +111,9 @@ static struct sim_name extent_of(const struct sim_region *region, const void *ad
     const size_t size = variable    ? (variable->dimensions ? variable->element_bytes : 0)
                         : parameter ? parameter->element_bytes
                                     : 0;
-    const size_t bytes = region->bytes - (parameter && !variable
-                                              ? (uintptr_t)parameter->pointer - (uintptr_t)region->start
-                                              : 0);
+    const size_t bytes =
+        region->bytes -
+        (parameter && !variable ? (uintptr_t)parameter->pointer - (uintptr_t)region->start : 0);
     const struct sim_name name = sim_region_name(region, address);
     if (size > 1 && bytes % size == 0)
         return sim_name(", but %s has %zu element%s", name.text, bytes / size,
@@ -144,7 +144,8 @@ static void report_overrun(const struct sim_region *region, const void *address,
     if (dynamic)
         sim_note(finding, &sim_grid.place, "this launch gives it %zu bytes", region->bytes);
     else if (!region->variable)
-        sim_note(finding, &region->allocated_at, "its %zu bytes were allocated here", region->bytes);
+        sim_note(finding, &region->allocated_at, "its %zu bytes were allocated here",
+                 region->bytes);
     sim_advise(finding, "%s",
                wraps_into(region, address)
                    ? "the index went below zero and wrapped round, as it is unsigned (threadIdx.x "
@@ -162,7 +163,8 @@ static void report_inside(const struct sim_region *region, const void *address,
 {
     const struct sim_name target = sim_element_name(region, address);
     if (region->freed) {
-        struct sim_finding *finding = accuse(SIM_OUT_OF_BOUNDS, access, target, " after it was freed");
+        struct sim_finding *finding =
+            accuse(SIM_OUT_OF_BOUNDS, access, target, " after it was freed");
         if (!finding)
             return;
         sim_note(finding, &region->freed_at, "it was freed here");
@@ -236,12 +238,16 @@ void sim_report_misaligned(const void *address, size_t alignment, struct sim_cal
 {
     const struct sim_region *region = sim_region_at(address);
     struct sim_finding *finding = sim_open_finding(SIM_MISALIGNED, SIM_ERROR, call, NULL);
-    sim_say(finding, "%s accesses %s as a type that needs an address divisible by %zu, but it is %zu past one",
-            sim_thread_name(sim_current->rank).text,
-            region ? sim_element_name(region, address).text : "memory", alignment,
-            (uintptr_t)address % alignment);
-    sim_advise(finding, "round the offset up to a multiple of %zu bytes before you cast the "
-                        "pointer, or put the largest type first", alignment);
+    sim_say(
+        finding,
+        "%s accesses %s as a type that needs an address divisible by %zu, but it is %zu past one",
+        sim_thread_name(sim_current->rank).text,
+        region ? sim_element_name(region, address).text : "memory", alignment,
+        (uintptr_t)address % alignment);
+    sim_advise(finding,
+               "round the offset up to a multiple of %zu bytes before you cast the "
+               "pointer, or put the largest type first",
+               alignment);
     sim_stop_grid(SIM_MISALIGNED_ADDRESS);
 }
 

@@ -18,8 +18,9 @@ void sim_report_divergent_barrier(const struct sim_thread *first, const struct s
 {
     // A block group's sync() is a barrier that PTX lets threads reach at different calls.
     const bool allowed = first->wait == SIM_AT_GROUP_SYNC && later->wait == SIM_AT_GROUP_SYNC;
-    struct sim_finding *finding = sim_open_thread_finding(
-        first, SIM_DIVERGENT_BARRIER, allowed ? SIM_WARNING : SIM_ERROR, first->call, later->call.pc);
+    struct sim_finding *finding =
+        sim_open_thread_finding(first, SIM_DIVERGENT_BARRIER, allowed ? SIM_WARNING : SIM_ERROR,
+                                first->call, later->call.pc);
     if (!finding)
         return;
     sim_say(finding, "%s waits at this %s, but %s waits at a different barrier",
@@ -27,8 +28,9 @@ void sim_report_divergent_barrier(const struct sim_thread *first, const struct s
             sim_thread_name(later->rank).text);
     const struct sim_place elsewhere = sim_device_place(later, later->call);
     sim_note(finding, &elsewhere, "%s waits here", sim_thread_name(later->rank).text);
-    sim_advise(finding, "all of a block's threads must reach the same barrier, idle ones too: "
-                        "move it out of the branch, and give a loop round it the same count in all");
+    sim_advise(finding,
+               "all of a block's threads must reach the same barrier, idle ones too: "
+               "move it out of the branch, and give a loop round it the same count in all");
     finding->paired = true;
     finding->cause = &sim_grid; // Once threads are out of step, later barriers differ too.
 }

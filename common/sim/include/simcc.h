@@ -3,6 +3,7 @@
  *
  *  Each setting starts from its environment variable and applies to the launches that follow. */
 #pragma once
+#include <stdio.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -10,7 +11,9 @@ extern "C" {
 
 /** Picks the schedule (SIMCC_SEED, 1 by default). */
 void simcc_set_seed(unsigned long long seed);
-/** Prints the values after each step of a launch to standard error (SIMCC_TRACE). */
+/** Where traces and cost tables go: standard error by default. Findings always go there. */
+void simcc_set_report_stream(FILE *stream);
+/** Prints the values after each step of a launch (SIMCC_TRACE). */
 void simcc_set_trace(int on);
 /** Draws the next launch's data flow into the file @p path (SIMCC_SVG). Null turns it off. */
 void simcc_set_svg(const char *path);
@@ -18,7 +21,7 @@ void simcc_set_svg(const char *path);
 enum simcc_cost_mode {
     SIMCC_COST_OFF,
     SIMCC_COST_COUNT, /**< Only add to the totals. */
-    SIMCC_COST_PRINT  /**< Also print each launch's table to standard error (SIMCC_COST). */
+    SIMCC_COST_PRINT  /**< Also print each launch's table (SIMCC_COST). */
 };
 void simcc_set_cost(enum simcc_cost_mode mode);
 

@@ -90,7 +90,7 @@ struct sim_block {
 
 struct sim_grid {
     const struct simcc_launch *launch;
-    struct sim_place place; /**< Of the launch. */
+    struct sim_place place;   /**< Of the launch. */
     unsigned threads;         /**< In each block. */
     uint64_t blocks, started; /**< In the grid, and begun so far. */
     struct sim_block *slots;

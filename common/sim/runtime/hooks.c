@@ -93,13 +93,9 @@ void __tsan_func_entry(void *caller)
         sim_report_stack_overflow(SIM_CALLER());
 }
 
-void __tsan_func_exit(void)
-{
-}
+void __tsan_func_exit(void) {}
 
-void __tsan_init(void)
-{
-}
+void __tsan_init(void) {}
 
 void __sanitizer_cov_trace_pc(void)
 {

@@ -15,7 +15,7 @@
 static struct allowance {
     const void *kernel;
     size_t bytes;
-} *allowances;
+} * allowances;
 static size_t allowance_count, allowance_capacity;
 
 static struct allowance *allowance_of(const void *kernel)
@@ -112,9 +112,9 @@ static int plan(const struct simcc_launch *launch)
                       "use less, or raise the kernel's limit with cudaFuncSetAttribute and "
                       "cudaFuncAttributeMaxDynamicSharedMemorySize");
 
-    const unsigned resident = (unsigned)(card->processors * simcc_blocks_per_processor(
-                                                                (int)sim_grid.threads,
-                                                                launch->shared_bytes));
+    const unsigned resident =
+        (unsigned)(card->processors *
+                   simcc_blocks_per_processor((int)sim_grid.threads, launch->shared_bytes));
     if (launch->cooperative && sim_grid.blocks > resident)
         return refuse(SIM_COOPERATIVE_LAUNCH_TOO_LARGE,
                       sim_name("a cooperative launch needs all %s blocks resident, and %u fit",
@@ -131,7 +131,8 @@ static int plan(const struct simcc_launch *launch)
 static void free_slots(void)
 {
     for (unsigned slot = 0; slot < sim_grid.slot_count; slot++) {
-        for (struct sim_region *region = sim_grid.slots[slot].shared, *next; region; region = next) {
+        for (struct sim_region *region = sim_grid.slots[slot].shared, *next; region;
+             region = next) {
             next = region->next;
             sim_forget_region(region);
         }

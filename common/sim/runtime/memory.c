@@ -90,8 +90,8 @@ int simcc_pin(void *pointer, size_t bytes)
 {
     if (!pointer || !bytes)
         return simcc_set_error(SIM_INVALID_VALUE);
-    return simcc_set_error(adopt(pointer, bytes, SIMCC_PINNED) ? SIM_SUCCESS
-                                                               : SIM_HOST_MEMORY_ALREADY_REGISTERED);
+    return simcc_set_error(
+        adopt(pointer, bytes, SIMCC_PINNED) ? SIM_SUCCESS : SIM_HOST_MEMORY_ALREADY_REGISTERED);
 }
 
 int simcc_unpin(void *pointer)

@@ -76,8 +76,8 @@ struct sim_region *sim_map_region(size_t bytes, enum simcc_space space)
         hint = first_hint;
     const size_t length = mapped_bytes(bytes);
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    char *memory = mmap((void *)hint, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
-                        -1, 0);
+    char *memory =
+        mmap((void *)hint, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED)
         return NULL;
     hint += 2 * length + GAP_BYTES;
@@ -143,7 +143,8 @@ struct sim_region *sim_region_near(const void *address, size_t *distance)
         const size_t offset = (uintptr_t)address - (uintptr_t)nearest->start;
         *distance = offset < nearest->bytes ? 0 : offset - nearest->bytes;
     }
-    if (before < region_count && (uintptr_t)regions[before]->start - (uintptr_t)address < *distance) {
+    if (before < region_count &&
+        (uintptr_t)regions[before]->start - (uintptr_t)address < *distance) {
         nearest = regions[before];
         *distance = (uintptr_t)nearest->start - (uintptr_t)address;
     }

@@ -51,6 +51,7 @@ __attribute__((constructor(101))) static void read_environment(void)
     if (card && strcmp(card, "small") != 0 && strcmp(card, "large") != 0)
         refuse("SIMCC_CARD", "small or large");
     sim_settings = (struct sim_settings){
+        .report_stream = stderr,
         .seed = number("SIMCC_SEED", SIM_DEFAULT_SEED, 0, UINT64_MAX, "a whole number"),
         .step_limit = number("SIMCC_STEPS", 1 << 30, 1 << 20, 1ULL << 60, "a count of 1M or more"),
         .memory_bytes = number("SIMCC_MEMORY", 1 << 30, 1, 1ULL << 40, "a size up to 1024G"),
@@ -66,6 +67,11 @@ __attribute__((constructor(101))) static void read_environment(void)
 void simcc_set_seed(unsigned long long seed)
 {
     sim_settings.seed = seed;
+}
+
+void simcc_set_report_stream(FILE *stream)
+{
+    sim_settings.report_stream = stream;
 }
 
 void simcc_set_trace(int on)

@@ -16,6 +16,7 @@ struct sim_settings {
     bool strict, trace, small_card;
     enum simcc_cost_mode cost;
     char *svg_path;
+    FILE *report_stream; /**< For traces and cost tables. */
 };
 
 extern struct sim_settings sim_settings;

@@ -11,7 +11,8 @@ static void check_total(const struct simcc_variable *variable, struct sim_call c
 {
     const size_t dynamic = sim_grid.launch->shared_bytes;
     size_t fixed = variable->bytes;
-    for (const struct sim_region *region = sim_current->block->shared; region; region = region->next)
+    for (const struct sim_region *region = sim_current->block->shared; region;
+         region = region->next)
         fixed += region->variable->bytes;
     const size_t fixed_limit = simcc_card()->shared_per_block;
     if (fixed <= fixed_limit && fixed + dynamic <= sim_grid.shared_limit)
