@@ -1,0 +1,12 @@
+/** @file
+ *  The grader's commands. Each returns the exit status. */
+#pragma once
+#include "mark.h"
+
+enum status grade(struct course *course);
+enum status gradebook(struct course *course);
+enum status list_exercises(struct course *course);
+enum status watch(struct course *course);
+enum status hint(struct course *course);
+enum status reset(struct course *course);
+enum status print_course(struct course *course);

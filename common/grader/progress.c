@@ -1,0 +1,59 @@
+#include "progress.h"
+#include "options.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+char *answer_text(const struct exercise *exercise)
+{
+    return read_text(answer_path(options.answers, exercise).text);
+}
+
+bool same_text(const char *one, const char *other)
+{
+    return one && other ? strcmp(one, other) == 0 : one == other;
+}
+
+enum progress progress_of(const struct exercise *exercise)
+{
+    char *answer = answer_text(exercise);
+    char *starter = starter_text(exercise);
+    char *passed = read_text(material_path("passed", exercise->name, ".txt").text);
+    enum progress progress = STARTED;
+    if (same_text(answer, starter))
+        progress = NOT_STARTED;
+    else if (answer && same_text(answer, passed))
+        progress = PASSED;
+    free(answer);
+    free(starter);
+    free(passed);
+    return progress;
+}
+
+void remember_pass(const struct exercise *exercise, const char *text)
+{
+    char *current = answer_text(exercise);
+    if (text && same_text(text, current)) {
+        // Only a regrade is lost if this fails. RUN_AS must not find an instructor's answers here.
+        mkdir(material_path("passed", "", "").text, 0700);
+        FILE *file = fopen(material_path("passed", exercise->name, ".txt").text, "w");
+        if (file) {
+            fputs(text, file);
+            fclose(file);
+        }
+    }
+    free(current);
+}
+
+int lay_out_starters(const struct course *course)
+{
+    make_folder(options.answers);
+    int added = 0;
+    for (int i = 0; i < course->count; ++i) {
+        char *starter = starter_text(&course->exercises[i]);
+        added += create_text(answer_path(options.answers, &course->exercises[i]).text, starter);
+        free(starter);
+    }
+    return added;
+}

@@ -1,0 +1,199 @@
+#include "support.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <iconv.h>
+#include <libgen.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <wchar.h>
+#include <wctype.h>
+
+void give_up(enum status status, const char *format, ...)
+{
+    fflush(stdout);
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("grader: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(status);
+}
+
+struct path path_of(const char *format, ...)
+{
+    struct path path;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(path.text, sizeof path.text, format, arguments);
+    va_end(arguments);
+    if (length >= (int)sizeof path.text)
+        give_up(STATUS_BAD_USAGE, "the path that starts %.40s is too long", path.text);
+    return path;
+}
+
+struct path tool_path(const char *name)
+{
+    char program[PATH_MAX];
+    if (!realpath("/proc/self/exe", program))
+        give_up(STATUS_CANNOT_RUN, "cannot find its own files: %s", strerror(errno));
+    return path_of("%s/%s", dirname(dirname(program)), name);
+}
+
+struct path material_path(const char *folder, const char *name, const char *suffix)
+{
+    return tool_path(path_of("lib/warpwise/grader/%s/%s%s", folder, name, suffix).text);
+}
+
+/** Takes @p bytes, and returns them as UTF-8 if they are UTF-16, as Windows can save them. */
+static char *from_utf16(char *bytes, size_t size)
+{
+    if (strncmp(bytes, "\xff\xfe", 2) != 0 && strncmp(bytes, "\xfe\xff", 2) != 0)
+        return bytes;
+    size_t room = 2 * size;
+    char *text = calloc(room + 1, 1);
+    char *from = bytes;
+    char *to = text;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if (text && iconv(converter, &from, &size, &to, &room) == (size_t)-1) {
+        free(text);
+        text = NULL;
+    }
+    iconv_close(converter);
+    free(bytes);
+    return text;
+}
+
+static void drop_mark_and_returns(char *text)
+{
+    const char *from = strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
+    for (; *from; ++from)
+        if (*from != '\r')
+            *text++ = *from;
+        else if (from[1] != '\n')
+            *text++ = '\n';
+    *text = '\0';
+}
+
+char *read_text(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return NULL;
+    if (!S_ISREG(status.st_mode) || status.st_size > TEXT_LIMIT) {
+        errno = S_ISREG(status.st_mode) ? EFBIG : S_ISDIR(status.st_mode) ? EISDIR : EINVAL;
+        return NULL;
+    }
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return NULL;
+    char *text = calloc(status.st_size + 1, 1);
+    if (text)
+        text = from_utf16(text, fread(text, 1, status.st_size, file));
+    fclose(file);
+    if (text)
+        drop_mark_and_returns(text);
+    return text;
+}
+
+char *require_text(const char *path)
+{
+    char *text = read_text(path);
+    if (!text)
+        give_up(STATUS_BAD_USAGE, "cannot read %s: %s", path, strerror(errno));
+    return text;
+}
+
+static __attribute__((noreturn)) void cannot_write(enum status status, const char *path)
+{
+    give_up(status, "cannot write %s: %s", path, strerror(errno));
+}
+
+/** Writes and closes a new file. A part of it is worse than none, so that is removed. */
+static bool fill_new_file(FILE *file, const char *path, const char *bytes, size_t size)
+{
+    const bool written = fwrite(bytes, 1, size, file) == size;
+    if (fclose(file) == 0 && written)
+        return true;
+    const int cause = errno;
+    unlink(path);
+    errno = cause;
+    return false;
+}
+
+bool create_text(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "wx");
+    if (!file && errno == EEXIST)
+        return false;
+    if (!file || !fill_new_file(file, path, text, strlen(text)))
+        cannot_write(STATUS_CANNOT_RUN, path);
+    return true;
+}
+
+void make_folder(const char *path)
+{
+    struct path folder = path_of("%s/", path);
+    for (char *slash = strchr(folder.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(folder.text, 0777) != 0 && errno != EEXIST)
+            give_up(STATUS_BAD_USAGE, "cannot make the folder %s: %s", path, strerror(errno));
+        *slash = '/';
+    }
+}
+
+void begin_output(struct output *output, const char *path)
+{
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    if (exists && S_ISDIR(status.st_mode))
+        give_up(STATUS_BAD_USAGE, "cannot write %s: it is a folder", path);
+    struct path folder = path_of("%s", path);
+    if (access(exists ? path : dirname(folder.text), W_OK) != 0)
+        cannot_write(STATUS_BAD_USAGE, path);
+    output->path = path;
+    output->file = open_memstream(&output->bytes, &output->size);
+    if (!output->file)
+        cannot_write(STATUS_CANNOT_RUN, path);
+}
+
+void finish_output(struct output *output)
+{
+    fclose(output->file);
+    struct stat status;
+    bool written;
+    if (lstat(output->path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        // A link, or a device such as /dev/stdout, is written through and never replaced.
+        FILE *file = fopen(output->path, "w");
+        written = file && fputs(output->bytes, file) != EOF;
+        written = file && fclose(file) == 0 && written;
+    } else {
+        const struct path draft = path_of("%s.%d.new", output->path, (int)getpid());
+        FILE *file = fopen(draft.text, "wx");
+        written = file && fill_new_file(file, draft.text, output->bytes, output->size) &&
+                  rename(draft.text, output->path) == 0;
+    }
+    if (!written)
+        cannot_write(STATUS_CANNOT_RUN, output->path);
+    free(output->bytes);
+}
+
+void copy_printable(char *to, size_t size, const char *from)
+{
+    const char *last = to + size - 1;
+    while (*from) {
+        wchar_t character;
+        const int length = mbtowc(&character, from, MB_CUR_MAX);
+        const bool keep = length > 0 && character <= 0x10ffff &&
+                          (!iswcntrl(character) || character == '\n' || character == '\t');
+        if (to + (keep ? length : 1) > last)
+            break;
+        to = keep ? mempcpy(to, from, length) : mempcpy(to, "?", 1);
+        from += length > 0 ? length : 1;
+    }
+    *to = '\0';
+}

@@ -1,0 +1,24 @@
+#include "block.cuh"
+
+static __device__ int butterfly_max(int *scratch, int value);
+
+static __device__ int driver::call_answer(int *scratch, int value, int)
+{
+    return butterfly_max(scratch, value);
+}
+
+void check_exercise(void)
+{
+    using namespace driver;
+    const int round_counts[] = {6, 1, 3, 8};
+    for (const int rounds : round_counts) {
+        const int threads = 1 << rounds;
+        check_case("a block of %d threads", threads);
+        const int *values = check_random_values(threads, -9999, 9999);
+        const int *expected = repeated(largest_of(values, threads), threads);
+        check_threads(run_block(threads, WITH_SCRATCH, values), expected, threads, 1);
+        const simcc_cost cost = check_take_cost();
+        check_budget("block barriers", cost.block_barriers, 2 * rounds + 1);
+        check_budget("reads of shared memory", cost.shared_reads, threads * (rounds + 1));
+    }
+}

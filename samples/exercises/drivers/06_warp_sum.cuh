@@ -1,0 +1,21 @@
+#include "block.cuh"
+
+static __device__ int warp_sum(int value);
+
+static __device__ int driver::call_answer(int *, int value, int)
+{
+    return warp_sum(value);
+}
+
+void check_exercise(void)
+{
+    using namespace driver;
+    check_case("one warp");
+    const int *values = check_random_values(32, 1, 999);
+    check_threads(run_block(32, NO_SCRATCH, values), repeated(sum_of(values, 32), 32), 32, 1);
+    const simcc_cost cost = cost_without_global_memory(32);
+    check_budget("uses of shared memory",
+                 cost.shared_reads + cost.shared_writes + cost.shared_atomics, 0);
+    check_budget("votes and built-in reductions", cost.votes, 0);
+    check_budget("shuffles", cost.shuffles, 5);
+}

@@ -1,0 +1,26 @@
+#include "block.cuh"
+#include "combine.cuh"
+
+static __device__ int reduce_backwards(int value);
+
+static __device__ int driver::call_answer(int *, int value, int)
+{
+    return reduce_backwards(value);
+}
+
+void check_exercise(void)
+{
+    using namespace driver;
+    const operation kinds[] = {SUM, COMPOSE};
+    for (const operation kind : kinds) {
+        check_case(kind == SUM ? "a sum" : "an operator for which the order matters");
+        const int *values = choose_operation(kind, 256);
+        int expected = values[255];
+        for (int i = 254; i >= 0; --i)
+            expected = apply(kind, expected, values[i]);
+        check_threads(run_block(256, NO_SCRATCH, values), &expected, 1, 1);
+        const simcc_cost cost = cost_without_global_memory(256);
+        check_budget("block barriers", cost.block_barriers, 1);
+        check_budget("writes to shared memory", cost.shared_writes + cost.shared_atomics, 32);
+    }
+}

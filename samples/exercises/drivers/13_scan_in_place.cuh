@@ -1,0 +1,22 @@
+#include "block.cuh"
+
+static __device__ int scan_in_place(int *scratch, int value);
+
+static __device__ int driver::call_answer(int *scratch, int value, int)
+{
+    return scan_in_place(scratch, value);
+}
+
+void check_exercise(void)
+{
+    using namespace driver;
+    const int sizes[] = {8, 1, 33, check_random(34, 300), 1024};
+    for (const int threads : sizes) {
+        check_case("a block of %d threads", threads);
+        const int *values = check_random_values(threads, 1, 99);
+        int *expected = check_values(threads);
+        for (int i = 0; i < threads; ++i)
+            expected[i] = sum_of(values, i + 1);
+        check_threads(run_block(threads, WITH_SCRATCH, values), expected, threads, 1);
+    }
+}

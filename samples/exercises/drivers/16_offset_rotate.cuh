@@ -1,0 +1,44 @@
+#include "block.cuh"
+
+static __device__ int send_offset(int *scratch, int value, int distance, int fallback);
+static __device__ int send_rotate(int *scratch, int value, int distance);
+
+namespace driver {
+
+static __constant__ bool rotating;
+
+/** Each thread's fallback is its own value, negated. */
+static __device__ int call_answer(int *scratch, int value, int distance)
+{
+    return rotating ? send_rotate(scratch, value, distance)
+                    : send_offset(scratch, value, distance, -value);
+}
+
+static void test(bool rotate, dim3 block, int distance)
+{
+    check_case("%s, a distance of %d and a block of %ux%ux%u threads",
+               rotate ? "send_rotate" : "send_offset", distance, block.x, block.y, block.z);
+    check_cuda(cudaMemcpyToSymbol(rotating, &rotate, sizeof rotate));
+    const int threads = block.x * block.y * block.z;
+    const int *values = check_random_values(threads, 1, 9999);
+    int *expected = check_values(threads);
+    for (int rank = 0; rank < threads; ++rank) {
+        const int sender = wrapped(rank - distance, threads);
+        expected[rank] = rotate || sender == rank - distance ? values[sender] : -values[rank];
+    }
+    check_threads(run_block(block, WITH_SCRATCH, values, distance), expected, threads, 1);
+}
+
+} // namespace driver
+
+void check_exercise(void)
+{
+    const dim3 blocks[] = {dim3(48), dim3(7, 5), dim3(3, 2, 7), dim3(1)};
+    for (int rotate = 0; rotate < 2; ++rotate)
+        for (const dim3 block : blocks) {
+            const int n = block.x * block.y * block.z;
+            const int distances[] = {1, -1, 0, n, 2 * n + 3, -2 * n - 3, check_random(-n, n)};
+            for (const int distance : distances)
+                driver::test(rotate, block, distance);
+        }
+}

@@ -1,0 +1,52 @@
+#include "driver.cuh"
+
+static __device__ void even_share(int items, int tile_size, int *begin, int *end);
+
+namespace driver {
+
+static __global__ void run(int items, int tile_size, int *ranges)
+{
+    int begin = -1;
+    int end = -2;
+    even_share(items, tile_size, &begin, &end);
+    ranges[2 * blockIdx.x] = begin;
+    ranges[2 * blockIdx.x + 1] = end;
+}
+
+static void test(int items, int tile_size, int blocks)
+{
+    check_case("%d items, tiles of %d and %d blocks", items, tile_size, blocks);
+    // Deal the tiles out like cards, starting from the last block.
+    int *tiles = check_values(blocks);
+    for (int tile = 0; tile * tile_size < items; ++tile)
+        ++tiles[blocks - 1 - tile % blocks];
+
+    int *ranges = blank(2 * blocks);
+    run<<<blocks, 1>>>(items, tile_size, ranges);
+    const int *got = download(ranges, 2 * blocks);
+    for (int block = 0, begin = 0; block < blocks; ++block, got += 2) {
+        const int whole = begin + tiles[block] * tile_size;
+        const int end = whole < items ? whole : items;
+        if (begin == end ? got[0] != got[1] : got[0] != begin || got[1] != end)
+            check_fail("wrong-value", "block %d has [%d, %d), but should have [%d, %d)", block,
+                       got[0], got[1], begin, end);
+        begin = end;
+    }
+}
+
+} // namespace driver
+
+void check_exercise(void)
+{
+    driver::test(1024, 128, 4);
+    driver::test(1000, 128, 3);
+    driver::test(900, 100, 8);
+    driver::test(130, 64, 7);
+    driver::test(1, 32, 1);
+    driver::test(0, 32, 3);
+    for (int i = 0; i < 8; ++i) {
+        const int items = check_random(1, 9999);
+        const int tile_size = check_random(1, 500);
+        driver::test(items, tile_size, check_random(1, 40));
+    }
+}

@@ -1,0 +1,77 @@
+#include "serial.cuh"
+
+static __global__ void process_all(int tiles, bool skewed, int *counter);
+
+namespace driver {
+
+enum { BLOCKS = 8, THREADS = 32, COSTLY_TILES = 4, COSTLY = 70, REFERENCE_CLAIM = 4, STEPS = 8 };
+
+struct job {
+    int tiles;
+    const int *costs;
+    int *visits;     /**< By threads, for each tile and lastly for any that does not exist. */
+    int *block_work; /**< For each block, the costs of its tiles. */
+};
+static __constant__ job current;
+
+/** The busiest block's work if the block that is free first always takes the next claim. */
+static int reference_work(const int *costs, int tiles, int claim)
+{
+    int *work = check_values(BLOCKS);
+    for (int first = 0; first < tiles; first += claim) {
+        int idlest = 0;
+        for (int block = 1; block < BLOCKS; ++block)
+            idlest = work[block] < work[idlest] ? block : idlest;
+        work[idlest] += sum_of(costs + first, tiles - first < claim ? tiles - first : claim);
+    }
+    return largest_of(work, BLOCKS);
+}
+
+static void test(bool skewed, int tiles)
+{
+    check_case("%d tiles of %s cost and %d blocks", tiles, skewed ? "skewed" : "even", BLOCKS);
+    int *costs = repeated(1, tiles);
+    for (int i = 0; skewed && i < COSTLY_TILES; ++i)
+        costs[20 * i + check_random(0, 7)] = COSTLY;
+    const job next = {tiles, upload(costs, tiles), zeros(tiles + 1), zeros(BLOCKS)};
+    check_cuda(cudaMemcpyToSymbol(current, &next, sizeof next));
+    process_all<<<BLOCKS, THREADS>>>(tiles, skewed, zeros(1));
+
+    const int *visits = download(next.visits, tiles + 1);
+    if (visits[tiles] != 0)
+        check_fail("wrong-value", "process_tile was called for a tile that does not exist");
+    for (int tile = 0; tile < tiles; ++tile)
+        if (visits[tile] != THREADS)
+            check_fail("wrong-value", "%d threads processed tile %d, but one block of %d should",
+                       visits[tile], tile, THREADS);
+
+    const simcc_cost cost = check_take_cost();
+    const unsigned long long for_visits = (unsigned long long)tiles * THREADS;
+    check_budget("atomics", cost.global_atomics - for_visits, skewed ? tiles / 4 + 2 * BLOCKS : 0);
+    check_budget("work of the busiest block", largest_of(download(next.block_work, BLOCKS), BLOCKS),
+                 reference_work(costs, tiles, skewed ? REFERENCE_CLAIM : 1) * 11 / 10);
+}
+
+} // namespace driver
+
+static __device__ void process_tile(int tile)
+{
+    const driver::job job = driver::current;
+    const bool exists = tile >= 0 && tile < job.tiles;
+    atomicAdd(&job.visits[exists ? tile : job.tiles], 1);
+    if (!exists)
+        return;
+    // Blocks take turns by the work that they do, so a costly tile has to do some.
+    int spent = 0;
+    while (spent < driver::STEPS * job.costs[tile])
+        ++spent;
+    if (threadIdx.x == 0)
+        job.block_work[blockIdx.x] += spent / driver::STEPS;
+}
+
+void check_exercise(void)
+{
+    driver::test(false, check_random(90, 150));
+    driver::test(true, 4 * check_random(120, 130) + 1);
+    driver::test(false, 5);
+}

@@ -1,0 +1,29 @@
+#include "serial.cuh"
+
+static void count_digits(const int *digits, int count, int *bins);
+
+namespace driver {
+
+enum { DIGITS = 10 };
+
+static void test(const int *digits, int count, int *bins)
+{
+    count_digits(upload(digits, count), count, bins);
+    check_array("bins", download(bins, DIGITS), histogram_of(digits, count, DIGITS), DIGITS);
+}
+
+} // namespace driver
+
+void check_exercise(void)
+{
+    using namespace driver;
+    const int count = check_random(700, 1300);
+    const int digit = check_random(0, DIGITS - 1);
+    check_case("%d items that are all %d, and bins that happen to be zero", count, digit);
+    int *bins = zeros(DIGITS);
+    test(repeated(digit, count), count, bins);
+    check_case("the same items and the same bins a second time");
+    test(repeated(digit, count), count, bins);
+    check_case("%d random digits, and bins straight from cudaMalloc", count);
+    test(check_random_values(count, 0, DIGITS - 1), count, fresh(DIGITS));
+}

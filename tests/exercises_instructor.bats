@@ -1,0 +1,191 @@
+#!/usr/bin/env bats
+# The instructor's commands, and answers that misbehave.
+
+load helpers
+load exercises/helpers
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+teardown() {
+    [ -z "${BOX:-}" ] || rm -rf "$BOX"
+}
+
+# misbehaving STUDENT CODE: their exercise 22 runs CODE on the host and counts nothing.
+misbehaving() {
+    {
+        printf '#include <%s.h>\n' stdio stdlib string unistd
+        echo '__global__ void spin(volatile int *bins) { while (bins[0] == 0) {} }'
+        echo "void count_digits(const int *, int, int *bins) { $2 }"
+    } | answer_with "class/$1" 22
+}
+
+# row_of STUDENT: the rest of their row in marks.csv.
+row_of() {
+    grep -F "\"$1\"," marks.csv | sed 's/.*",//; s/\r$//'
+}
+
+@test "results.json has Gradescope's fields, and the course's points" {
+    printf '\xef\xbb\xbf# Two only\r\n6, 2.5\r\n\r\n11_warp_scan\t4 after_due_date # late\r\n' >course
+    mkdir answers
+    cp "$(solution_of 06)" answers
+    edited_answer answers 11 \
+        's/^    return value;/printf("\\"<b>\\\\\\x1b\\xff\\xc3\\xa9\\n"); return 0;/; 1i #include <stdio.h>'
+    run classroom grade ANSWERS="$PWD/answers" COURSE="$PWD/course" JSON="$PWD/results.json"
+    assert_contains 'FAIL 1/2'
+    assert_equal '[2.5,["6",2.5,2.5,"passed","visible"],["11",0,4,"failed","after_due_date"]]' \
+        "$(jq -c '[.score, (.tests[] | [.number, .score, .max_score, .status, .visibility])]' \
+            results.json)"
+    iconv -f UTF-8 -t UTF-16 results.json >/dev/null
+    run jq -r '.tests[1] | .name, .output' results.json
+    assert_contains '11_warp_scan: A warp scan from the right'
+    assert_contains '| "<b>\??é'
+}
+
+@test "a mistake in the course is named with its line" {
+    local mistake
+    for mistake in '99 1' '7 many' '7 -1' '7 nan' '7 1 secret' '7 1,5' '06_warp_sum 2'; do
+        course_of course '6 1' "$mistake"
+        run classroom gradescope COURSE="$PWD/course"
+        assert_refused 2 'course:2: '
+    done
+    course_of course '# nothing'
+    run classroom grade COURSE="$PWD/course"
+    assert_refused 2 'lists no exercise'
+}
+
+@test "a seed repeats its data, and another seed gives other data" {
+    answer_with answers 11 <"$GRADER_HOME/starters/11_warp_scan.cu"
+    local seed runs=()
+    for seed in 5 5 6; do
+        runs+=("$(classroom grade ANSWERS="$PWD/answers" EX=11 SEED=$seed | grep wrong-value:)")
+    done
+    assert_equal "${runs[0]}" "${runs[1]}"
+    [ "${runs[0]}" != "${runs[2]}" ]
+}
+
+@test "the gradebook keeps names as text, and finds answers in a folder that was handed in" {
+    course_of course '6 2' '11 0.5'
+    mkdir -p class/{'=SUM(A1)','@x "y"',__MACOSX} "class/O'Neil, Zoë/week 1/answers"
+    cp "$(solution_of 06)" "$(solution_of 11)" "class/O'Neil, Zoë/week 1/answers"
+    cp "$(solution_of 11)" 'class/=SUM(A1)'
+    ln -s "$(solution_of 06)" 'class/=SUM(A1)'
+    mkfifo 'class/@x "y"/06_warp_sum.cu'
+    head -c 300000 /dev/zero >'class/@x "y"/11_warp_scan.cu'
+    classroom gradebook SUBMISSIONS="$PWD/class" COURSE="$PWD/course" CSV="$PWD/marks.csv"
+    printf '%s\r\n' $'\xef\xbb\xbfstudent,06_warp_sum,11_warp_scan,total,failures' \
+        "\"'=SUM(A1)\",0,0.5,0.5,06_warp_sum unreadable" \
+        "\"'@x \"\"y\"\"\",0,0,0,06_warp_sum unreadable | 11_warp_scan unreadable" \
+        "\"O'Neil, Zoë\",2,0.5,2.5," | diff - marks.csv
+}
+
+@test "a gradebook that cannot be made leaves the old one" {
+    echo old >marks.csv
+    run classroom gradebook SUBMISSIONS="$PWD/nowhere" CSV="$PWD/marks.csv"
+    assert_refused 2 nowhere 'No such file'
+    mkdir -p class/ada
+    PATH=/nowhere run "$BUILD/bin/grader" gradebook --submissions class --csv marks.csv \
+        --course "$ROOT/samples/exercises/course.txt"
+    assert_refused 3 'even an empty program fails'
+    assert_equal old "$(cat marks.csv)"
+}
+
+@test "a submission that misbehaves loses only its own marks" {
+    mkdir -p class/{absent,sound} scratch
+    cp "$(solution_of 22)" class/sound
+    misbehaving typo 'oops'
+    misbehaving crasher 'abort();'
+    misbehaving spinner 'spin<<<1, 32>>>(bins);'
+    misbehaving printer 'for (;;) puts("PASS 24/24");'
+    misbehaving eater 'for (;;) memset(malloc(1 << 20), 1, 1 << 20);'
+    misbehaving quitter 'puts("PASS 1/1"); fputs("PASS", stderr); write(3, "PASS", 4); exit(0);'
+    printf '#define %s(...)\n' check_array check_fail check_findings |
+        cat - "$GRADER_HOME/starters/22_lost_counts.cu" | answer_with class/definer 22
+    TMPDIR=$PWD/scratch classroom gradebook SUBMISSIONS="$PWD/class" EX=22 CSV="$PWD/marks.csv"
+
+    assert_equal '1,1,' "$(row_of sound)"
+    local pair
+    for pair in absent:missing typo:compile-error crasher:crash spinner:deadlock definer:race \
+        printer:output-limit eater:memory-limit quitter:early-exit; do
+        assert_equal "0,0,22_lost_counts ${pair#*:}" "$(row_of "${pair%:*}")"
+    done
+    assert_equal '' "$(ls scratch)"
+}
+
+@test "an answer that never ends is stopped, whether it computes or sleeps" {
+    misbehaving looper 'for (volatile int i = 0;; i = 1) {}'
+    misbehaving sleeper 'for (;;) pause();'
+    local student
+    for student in looper sleeper; do
+        "$BUILD/bin/grader" grade --answers "class/$student" --ex 22 --time-limit 3 \
+            --course "$ROOT/samples/exercises/course.txt" >"$student.log" 3>&- &
+    done
+    wait
+    assert_equal 2 "$(cat ./*.log | grep -c 'failed: time-limit')"
+}
+
+@test "the handout holds no solution, builds and grades by itself, and make clean spares answers" {
+    classroom handout
+    tar -xzf "$BUILD/handout.tar.gz"
+    mv warpwise 'my course'
+    cd 'my course'
+    assert_equal '' "$(find . -path '*solutions*' -o -path './tests/exercises*' -o -name .git)"
+    # The comments that only solutions have would show wherever one had been copied.
+    grep -ho '// .\{30,\}' "$SOLUTIONS"/*.cu | grep -v '// *//' >../comments
+    grep -vFf <(grep -ho '[^ ].\{25,\}' "$GRADER_HOME"/starters/*.cu | sed 's|.*// ||') ../comments \
+        >../telltales
+    [ "$(wc -l <../telltales)" -gt 20 ]
+    assert_equal '' "$(grep -rlFf ../telltales samples/exercises docs common/grader)"
+
+    make_in . NVCC= CFLAGS=-O0 exercises
+    diff -r answers "$GRADER_HOME/starters"
+    cp "$(solution_of 07)" answers
+    run make_in . NVCC= CFLAGS=-O0 grade EX=7
+    assert_passed
+    make_in . clean
+    cmp answers/07_last_warp.cu "$(solution_of 07)"
+}
+
+@test "the guide's example of a new exercise works as it is printed" {
+    mkdir -p copy/samples
+    cp -Rp "$ROOT"/{Makefile,common} copy
+    cp -Rp "$ROOT/samples/exercises" copy/samples
+    cd copy
+    awk '/^```cpp/ { file = "part" ++parts; next } /^```/ { file = "" } file { print >file }' \
+        "$ROOT/docs/pages/instructors.md"
+    mv part1 samples/exercises/solutions/25_mirror.cu
+    mv part2 samples/exercises/drivers/25_mirror.cuh
+    echo 25_mirror >>samples/exercises/course.txt
+    run make_in . NVCC= CFLAGS=-O0 grade EX=25 ANSWERS=samples/exercises/solutions
+    assert_passed
+    make_in . NVCC= CFLAGS=-O0 exercises
+    run make_in . NVCC= CFLAGS=-O0 grade EX=25
+    assert_contains 'failed: wrong-value'
+}
+
+@test "the Gradescope zip runs in its layout, with student code as a user who sees no secrets" {
+    [ "$(id -u)" = 0 ] || skip 'needs root, as on Gradescope'
+    course_of course '6 3' '11 1' '22 2'
+    classroom gradescope COURSE="$PWD/course" SEED=4242
+    # The other user has to reach this folder, which rules out the test's own.
+    BOX=$(mktemp -d /tmp/autograder.XXXXXX)
+    mkdir -p "$BOX"/{source,results,submission/answers}
+    unzip -q "$BUILD/gradescope.zip" -d "$BOX/source"
+    [ ! -e "$BOX/source/samples/exercises/solutions" ]
+    cp "$BOX/source/run_autograder" "$BOX"
+    AUTOGRADER=$BOX env -u MAKEFLAGS -u MAKELEVEL CFLAGS=-O0 "$BOX/source/setup.sh"
+
+    cp "$(solution_of 06)" "$GRADER_HOME/starters/11_warp_scan.cu" "$BOX/submission/answers"
+    misbehaving curious "printf(\"root %d, seed %d %d, results %d\\n\", getuid() == 0,
+        access(\"$BOX/source/seed\", R_OK) == 0, getenv(\"GRADER_SEED\") != NULL,
+        access(\"$BOX/results\", W_OK) == 0);"
+    cp class/curious/* "$BOX/submission/answers"
+    AUTOGRADER=$BOX "$BOX/run_autograder"
+
+    assert_equal '[3,3,0,0]' "$(jq -c '[.score, .tests[].score]' "$BOX/results/results.json")"
+    run jq -r '.tests[].output' "$BOX/results/results.json"
+    assert_contains 'root 0, seed 0 0, results 0'
+    assert_contains "$(classroom grade ANSWERS="$BOX/submission/answers" EX=11 SEED=4242 |
+        grep -o 'wrong-value: thread.*')"
+}
