@@ -28,7 +28,7 @@ void sim_set_sticky_error(int status)
     sticky_error = status;
 }
 
-int sim_device_status(void)
+int sim_note_sticky_error(void)
 {
     return simcc_set_error(sticky_error);
 }
