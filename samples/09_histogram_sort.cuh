@@ -60,6 +60,7 @@ __device__ void split_keys(unsigned (&keys)[Items], int bit, unsigned *tallies,
         keys[item] = exchange[thread_rank() * Items + item];
 }
 //! [split]
+
 /** Adds the length of each run among the block's first @p valid sorted keys to counts[key].
  *  A barrier is due before other code reads @p counts. */
 //! [runs]
