@@ -1,0 +1,77 @@
+#include "analysis/listing.h"
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct sim_name sim_line_name(struct sim_line line)
+{
+    if (!line.file)
+        return sim_name("an unknown line");
+    const char *slash = strrchr(line.file, '/');
+    return sim_name("%s:%d", slash ? slash + 1 : line.file, line.number);
+}
+
+/** Copies @p code up to its comment, with one space for each run of spaces or control codes. */
+static struct sim_name tidied(const char *code)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    if (strncmp(code, byte_order_mark, strlen(byte_order_mark)) == 0)
+        code += strlen(byte_order_mark);
+    struct sim_name tidy = {{0}};
+    size_t length = 0;
+    bool quoted = false, gap = false;
+    for (; *code && length + 2 < sizeof tidy.text; code++) {
+        quoted ^= *code == '"';
+        if (!quoted && strncmp(code, "//", 2) == 0)
+            break;
+        const bool blank = *code == ' ' || iscntrl((unsigned char)*code);
+        if (!blank && gap && length)
+            tidy.text[length++] = ' ';
+        if (!blank)
+            tidy.text[length++] = *code;
+        gap = blank;
+    }
+    return tidy;
+}
+
+struct sim_name sim_line_text(struct sim_line line)
+{
+    FILE *file = line.file ? fopen(line.file, "r") : NULL;
+    if (!file)
+        return tidied("");
+    char *text = NULL;
+    size_t capacity = 0;
+    int number = 0;
+    while (number < line.number && getline(&text, &capacity, file) >= 0)
+        number++;
+    const struct sim_name code = tidied(text && number == line.number ? text : "");
+    free(text);
+    fclose(file);
+    return code;
+}
+
+struct sim_name sim_line_listing(struct sim_line line, int columns)
+{
+    const struct sim_name code = sim_line_text(line);
+    const char *gap = *code.text ? "  " : "";
+    return sim_shortened(sim_name("%s%s%s", sim_line_name(line).text, gap, code.text).text,
+                         columns);
+}
+
+struct sim_name sim_shortened(const char *text, int columns)
+{
+    static const char ellipsis[] = "...";
+    int used = 0, kept_bytes = 0;
+    for (int at = 0; text[at]; at++) {
+        const bool continues_character = ((unsigned char)text[at] & 0xc0) == 0x80;
+        if (!continues_character && used++ + (int)strlen(ellipsis) <= columns)
+            kept_bytes = at;
+    }
+    return used <= columns ? sim_name("%s", text) : sim_name("%.*s%s", kept_bytes, text, ellipsis);
+}
+
+struct sim_name sim_count_of(unsigned long long count, const char *thing)
+{
+    return sim_name("%llu %s%s", count, thing, count == 1 ? "" : "s");
+}

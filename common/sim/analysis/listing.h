@@ -1,0 +1,16 @@
+/** @file
+ *  Source lines and launches as tables, traces and pictures show them. */
+#pragma once
+#include "analysis/names.h"
+#include "analysis/source.h"
+
+/** `scan.cu:14`, without the folder. */
+struct sim_name sim_line_name(struct sim_line line);
+/** The code on @p line, without its indent or comment. It is empty if the file is gone. */
+struct sim_name sim_line_text(struct sim_line line);
+/** `scan.cu:14  value += left;`, cut to @p columns. */
+struct sim_name sim_line_listing(struct sim_line line, int columns);
+/** @p text, cut between characters to at most @p columns, with `...` for what is left out. */
+struct sim_name sim_shortened(const char *text, int columns);
+/** `1 block` or `4 blocks`. */
+struct sim_name sim_count_of(unsigned long long count, const char *thing);
