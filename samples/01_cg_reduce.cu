@@ -68,7 +68,7 @@ static __global__ void sum_values(const int *values, int *sums, unsigned size)
         sums[rank / size] = sum;
 }
 
-static void check_random(dim3 block, int size, const char *groups)
+static void check_random(dim3 block, int size)
 {
     const int threads = static_cast<int>(thread_count(block));
     int values[MAX_BLOCK_SIZE], sums[MAX_BLOCK_SIZE], expected[MAX_BLOCK_SIZE] = {};
@@ -82,7 +82,10 @@ static void check_random(dim3 block, int size, const char *groups)
     finish_launch("sum_values");
     collect(sums, device_sums, threads / size);
     device_free(device_values);
-    check_array(expected, sums, threads / size, {}, "random values, %s", groups);
+    if (size == threads)
+        check_int(expected[0], sums[0], "random values, block");
+    else
+        check_array(expected, sums, threads / size, {}, "random values, tiles");
 }
 
 int main(int argc, char **argv)
@@ -101,10 +104,10 @@ int main(int argc, char **argv)
     check_ranks(block, tiled ? tile : 0);
     if (tiled)
         check_library(block, tile);
-    check_random(block, threads, "block");
-    if (tiled)
-        check_random(block, tile, "tiles");
-    else
+    check_random(block, threads);
+    if (tiled && tile < threads)
+        check_random(block, tile);
+    if (!tiled)
         say("\nThe tiles are skipped: %d does not divide %d, and CUDA leaves such a partition\n"
             "undefined.\n",
             tile, threads);

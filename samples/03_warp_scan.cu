@@ -94,7 +94,7 @@ static void check_shift(const char *name, T first, T second, T identity, Op op)
     T inclusive[2], exclusive[2];
     run(scan_warps<T, Op>, two_lanes, values, inclusive, op, WARP_SIZE);
     run(scan_warps_exclusive<T, Op>, two_lanes, values, exclusive, identity, op, WARP_SIZE);
-    check_float(first, exclusive[1], 0, "%s: subtracting gives %g", name,
+    check_float(first, exclusive[1], 0, "%s, lane 1: subtracting gives %g", name,
                 static_cast<double>(inclusive[1] - second));
 }
 
@@ -112,7 +112,8 @@ int main(int argc, char **argv)
     check_closed_form(setup);
     check_random(setup);
 
-    say("Exclusive is inclusive shifted, not \"inclusive minus my own value\". In lane 1:\n");
+    say("\n");
+    check_heading("exclusive is a shift, not inclusive minus my value");
     check_shift("float sum of 1, 1e30", 1.0F, 1e30F, 0.0F, Sum());
     check_shift("max of 5, 3", 5, 3, INT_MIN, Max());
     return harness_finish("--threads 16 --trace    --threads 20    --width 8");

@@ -2,29 +2,16 @@
  *  Lesson 5: moving values between the threads of a block, through shared memory.
  *
  *  All the block's threads must call these functions, and T is any trivially copyable type.
- *  `slots` is shared memory, one T a thread; a barrier is due before it is used again. Leave that
- *  argument out, and the function brings its own memory and that barrier too. */
+ *  `slots` is shared memory, one T a thread; a barrier is due before it is used again. The short
+ *  forms, with no such argument, bring their own memory and that barrier too. */
 #pragma once
 #include "warp.cuh"
-
-/** The short forms' memory: a slot for each thread of the largest block, ready to be written.
- *  Static shared memory ends at 48 KiB, so a T of over 48 bytes needs slots from the caller. */
-//! [own]
-template <typename T>
-__device__ T *own_slots()
-{
-    // Raw bytes, because a __shared__ variable may not have a constructor and T might.
-    __shared__ __align__(alignof(T)) unsigned char slots[MAX_BLOCK_SIZE * sizeof(T)];
-    __syncthreads(); // Calls for one T share these slots, and the last may still be reading.
-    return reinterpret_cast<T *>(slots);
-}
-//! [own]
 
 /** Thread i's @p output becomes the @p input of thread i + @p distance, which may be negative.
  *  Where there is no such thread, @p output is left unchanged. */
 //! [offset]
 template <typename T>
-__device__ void block_offset(T input, T &output, int distance, T *slots = own_slots<T>())
+__device__ void block_offset(T input, T &output, int distance, T *slots)
 {
     const int rank = thread_rank();
     slots[rank] = input;
@@ -37,7 +24,7 @@ __device__ void block_offset(T input, T &output, int distance, T *slots = own_sl
 /** Thread i of n returns the @p input of thread (i + @p distance) mod n, for any distance. */
 //! [rotate]
 template <typename T>
-__device__ T block_rotate(T input, int distance, T *slots = own_slots<T>())
+__device__ T block_rotate(T input, int distance, T *slots)
 {
     const int rank = thread_rank();
     const int size = block_size();
@@ -52,7 +39,7 @@ __device__ T block_rotate(T input, int distance, T *slots = own_slots<T>())
  *  The block's first output is left unchanged. @p input and @p output may be the same array. */
 //! [up]
 template <typename T, int Items>
-__device__ void block_up(const T (&input)[Items], T (&output)[Items], T *slots = own_slots<T>())
+__device__ void block_up(const T (&input)[Items], T (&output)[Items], T *slots)
 {
     const int rank = thread_rank();
     slots[rank] = input[Items - 1]; // Only one item leaves each thread.
@@ -68,7 +55,7 @@ __device__ void block_up(const T (&input)[Items], T (&output)[Items], T *slots =
 /** The mirror of block_up(): each item moves one place down, and the last output is unchanged. */
 //! [down]
 template <typename T, int Items>
-__device__ void block_down(const T (&input)[Items], T (&output)[Items], T *slots = own_slots<T>())
+__device__ void block_down(const T (&input)[Items], T (&output)[Items], T *slots)
 {
     const int rank = thread_rank();
     slots[rank] = input[0];
@@ -83,8 +70,7 @@ __device__ void block_down(const T (&input)[Items], T (&output)[Items], T *slots
 //! [ends]
 /** As block_up(), and every thread returns the item that fell off: the block's last input. */
 template <typename T, int Items>
-__device__ T block_up_with_last(const T (&input)[Items], T (&output)[Items],
-                                T *slots = own_slots<T>())
+__device__ T block_up_with_last(const T (&input)[Items], T (&output)[Items], T *slots)
 {
     block_up(input, output, slots);
     return slots[block_size() - 1];
@@ -92,13 +78,55 @@ __device__ T block_up_with_last(const T (&input)[Items], T (&output)[Items],
 
 /** As block_down(), and every thread returns the item that fell off: the block's first input. */
 template <typename T, int Items>
-__device__ T block_down_with_first(const T (&input)[Items], T (&output)[Items],
-                                   T *slots = own_slots<T>())
+__device__ T block_down_with_first(const T (&input)[Items], T (&output)[Items], T *slots)
 {
     block_down(input, output, slots);
     return slots[0];
 }
 //! [ends]
+
+/** The short forms' memory: a slot for each thread of the largest block, ready to be written.
+ *  Static shared memory ends at 48 KiB, so a T of over 48 bytes needs slots from the caller. */
+//! [own]
+template <typename T>
+__device__ T *own_slots()
+{
+    // Raw bytes, because a __shared__ variable may not have a constructor and T might.
+    __shared__ __align__(alignof(T)) unsigned char slots[MAX_BLOCK_SIZE * sizeof(T)];
+    __syncthreads(); // Calls for one T share these slots, and the last may still be reading.
+    return reinterpret_cast<T *>(slots);
+}
+//! [own]
+
+/** block_offset() with memory of its own. */
+//! [short]
+template <typename T>
+__device__ void block_offset(T input, T &output, int distance)
+{
+    block_offset(input, output, distance, own_slots<T>());
+}
+//! [short]
+
+/** block_rotate() with memory of its own. */
+template <typename T>
+__device__ T block_rotate(T input, int distance)
+{
+    return block_rotate(input, distance, own_slots<T>());
+}
+
+/** block_up() with memory of its own. Every thread returns the block's last input. */
+template <typename T, int Items>
+__device__ T block_up(const T (&input)[Items], T (&output)[Items])
+{
+    return block_up_with_last(input, output, own_slots<T>());
+}
+
+/** block_down() with memory of its own. Every thread returns the block's first input. */
+template <typename T, int Items>
+__device__ T block_down(const T (&input)[Items], T (&output)[Items])
+{
+    return block_down_with_first(input, output, own_slots<T>());
+}
 
 /** Sets each of @p differences to its value minus the one before, taking 0 before the first, and
  *  flags in @p heads each value that starts a run of equal ones. Launch one block: it takes

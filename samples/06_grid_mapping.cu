@@ -153,11 +153,11 @@ static void check_ranges(const Maze *maze, const int *owners, int blocks)
     }
     add_result(got, count);
 
-    say("\nEven-share's items:");
+    say("  Even-share's items:");
     const size_t shown = maze->n < 1000000 ? 3 : 2;
     for (size_t block = 0; block < count / 2 && block < shown; block++)
         say(" [%zu,%zu)", got[2 * block], got[2 * block + 1]);
-    say("%s\n", count / 2 > shown ? " ..." : "");
+    say("%s\n\n", count / 2 > shown ? " ..." : "");
     check_heading("check");
     check_array(expected, got, count, {}, "even-share: each block's range");
     free(expected);

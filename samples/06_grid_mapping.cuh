@@ -26,13 +26,12 @@ inline __device__ TileRange even_share(size_t tiles, size_t block, size_t blocks
 inline __device__ size_t claim_tile(unsigned long long *claimed)
 {
     __shared__ size_t ticket;
+    __syncthreads(); // Everyone has read the last ticket, and finished that tile.
     // Each block started with the tile of its own number, so the queue begins after those.
     if (thread_rank() == 0)
         ticket = gridDim.x + atomicAdd(claimed, 1ULL);
     __syncthreads(); // The ticket is written before anyone reads it.
-    const size_t tile = ticket;
-    __syncthreads(); // Everyone has read it before the next claim overwrites it.
-    return tile;
+    return ticket;
 }
 //! [dynamic]
 

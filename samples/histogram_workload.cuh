@@ -132,17 +132,25 @@ template <typename Counter>
 void report_counts(const Workload *work, const Counter *counts)
 {
     const HistogramShape shape = work->shape;
+    if (work->ramp)
+        say("Sample i is i mod %d, so the counts have a closed form.\n",
+            1 << 8 * work->sample_bytes);
     static const char *const TITLES[] = {"Channel 0", "Channel 1", "Channel 2", "Channel 3"};
     for (int channel = 0; channel < shape.active; channel++)
         chart_histogram(shape.channels == 1 ? "Counts" : TITLES[channel],
                         counts + static_cast<size_t>(channel) * shape.bins, shape.bins,
-                        shape.active > 1 ? 2
-                        : work->ramp     ? 3
-                                         : 5);
+                        shape.active > 1 || work->ramp ? 2 : 6);
     add_result(counts, counts_in(shape));
 
+    say("\n");
     check_heading("counts");
+    if (work->ramp) {
+        unsigned long long *expected = expected_counts(work);
+        check_unsigned(expected[0], counts[0], "first bin");
+        check_unsigned(expected[counts_in(shape) - 1], counts[counts_in(shape) - 1], "last bin");
+        free(expected);
+    }
     check_counts(work, counts,
-                 work->ramp ? "the ramp, against its closed form"
+                 work->ramp ? "every bin, against the closed form"
                             : "every bin, against a serial loop");
 }

@@ -26,8 +26,8 @@ running_sums() {
 @test "03: it shows what subtracting gives" {
     run sample 03_warp_scan
     assert_passed
-    assert_contains '1, 1e30: subtracting gives 0'
-    assert_contains 'max of 5, 3: subtracting gives 2'
+    assert_contains '1, 1e30, lane 1: subtracting gives 0'
+    assert_contains 'max of 5, 3, lane 1: subtracting gives 2'
 }
 
 @test "03: every block size and shape" {

@@ -41,8 +41,8 @@ static __global__ void with_lessons(const Input *inputs, Results *results, int v
     mine.exclusive = block_exclusive_scan(value, identity, Multiply(), storage[3]).prefix;
     block_offset(value, mine.offset, -distance);
     mine.rotated = block_rotate(value, distance);
-    mine.last = block_up_with_last(input.items, mine.up);
-    mine.first = block_down_with_first(input.items, mine.down);
+    mine.last = block_up(input.items, mine.up);
+    mine.first = block_down(input.items, mine.down);
     results[thread_rank()] = mine;
 }
 

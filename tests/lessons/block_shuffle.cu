@@ -23,7 +23,7 @@ static __global__ void make_moves(const unsigned *values, Moves *moves, int dist
 
     block_offset(items[0], mine.offset, distance, slots);
     mine.rotated = block_rotate(items[0], distance);
-    mine.last = block_up_with_last(items, mine.up);
+    mine.last = block_up(items, mine.up);
     mine.first = block_down_with_first(mine.down, mine.down, slots);
     moves[thread_rank()] = mine;
 }
