@@ -1,0 +1,94 @@
+/** @file
+ *  Driver for lesson 12: counts samples, then climbs the ladder from one copy to lane columns. */
+#include "12_histogram_ladder.cuh"
+
+#include "histogram_workload.cuh"
+#include "ladder_table.cuh"
+
+/** Says which table the bins and the card's shared memory led to. */
+template <typename Sample>
+static void say_plan(HistogramShape shape)
+{
+    HistogramPlan plan = {};
+    require_cuda(plan_histogram<Sample>(&plan, shape), "plan_histogram");
+    say("Pixels: %zu. Bins: %d. Blocks: %u.\n", shape.pixels, shape.bins,
+        plan.shares * plan.table.slices);
+    say("Each block's counters: %u rows x %u columns. Slices: %u.\n", plan.table.rows,
+        plan.table.columns, plan.table.slices);
+}
+
+template <typename Sample, typename Counter>
+static void check_histogram(const Workload *work, int offset)
+{
+    const HistogramShape shape = work->shape;
+    const size_t count = shape.pixels * shape.channels;
+    Sample *samples = device_array<Sample>(offset + count);
+    upload(samples + offset, static_cast<const Sample *>(work->samples), count);
+    Counter *counts = device_array<Counter>(counts_in(shape));
+    poison(counts, counts_in(shape));
+
+    say_plan<Sample>(shape);
+    show_begin();
+    require_cuda(device_histogram(samples + offset, counts, shape), "device_histogram");
+    finish_launch("device_histogram");
+    show_end();
+
+    Counter *got = to_host(counts, counts_in(shape));
+    report_counts(work, got);
+    free(got);
+    device_free(counts);
+    device_free(samples);
+}
+
+/** The ladder runs on random samples, skewed so that lanes meet, unless `--data` says otherwise. */
+template <typename Sample>
+static void climb_ladder(HistogramShape shape, data_kind kind)
+{
+    shape.pixels = ladder_count(shape.pixels);
+    const Workload work = generate_workload(shape, sizeof(Sample), kind);
+    const size_t count = shape.pixels * shape.channels;
+    Sample *samples = to_device(static_cast<const Sample *>(work.samples), count);
+    unsigned *counts = device_array<unsigned>(counts_in(shape));
+    begin_ladder(shape.pixels, option_given("data") ? "pixels" : "random, skewed pixels");
+    check_quietly(true);
+    for (const auto rung : HISTOGRAM_LADDER<Sample, unsigned>) {
+        poison(counts, counts_in(shape));
+        measure_rung(rung.name, count * sizeof(Sample), rung.run, samples, counts, shape, nullptr);
+        unsigned *got = to_host(counts, counts_in(shape));
+        check_counts(&work, got, rung.name);
+        free(got);
+    }
+    check_quietly(false);
+    device_free(counts);
+    device_free(samples);
+    free(work.samples);
+}
+
+template <typename Sample>
+static void run_lesson(const WorkloadOptions *options, int offset)
+{
+    const Workload work = load_workload(options);
+    if (options->wide_counters)
+        check_histogram<Sample, unsigned long long>(&work, offset);
+    else
+        check_histogram<Sample, unsigned>(&work, offset);
+    free(work.samples);
+    const auto kind = option_given("data") ? static_cast<data_kind>(options->data) : DATA_SKEWED;
+    climb_ladder<Sample>(work.shape, kind);
+}
+
+int main(int argc, char **argv)
+{
+    WorkloadOptions options;
+    options.pixels = 30000;
+    int offset = 0;
+    declare_workload(&options);
+    option_int("offset", &offset, 0, 64, "start this many samples past an aligned address");
+    harness_start(argc, argv, "12_device_histogram", "a histogram at the speed of memory");
+
+    if (options.wide_samples)
+        run_lesson<unsigned short>(&options, offset);
+    else
+        run_lesson<unsigned char>(&options, offset);
+    return harness_finish("--channels 4 --active 3    --type u16 --bins 65536    --input FILE");
+}
