@@ -61,7 +61,8 @@ __global__ void __launch_bounds__(SUM_THREADS, SUM_RESIDENT)
     sum_in_one_launch(Chunked<T> input, T *sum, T *block_sums)
 {
     store_block_sum(sum_my_chunks(input), &block_sums[blockIdx.x]);
-    cooperative_groups::this_grid().sync(); // Every block's sum is stored before block 0 reads.
+    const cooperative_groups::grid_group grid = cooperative_groups::this_grid();
+    grid.sync(); // Every block's sum is stored before block 0 reads.
     if (blockIdx.x > 0)
         return;
 

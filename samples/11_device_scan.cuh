@@ -72,7 +72,8 @@ __global__ void __launch_bounds__(TILE_THREADS, TILE_RESIDENT)
     const TileSums<Total> sums = hold_tile(job, part, held[warp_id()]);
     if (threadIdx.x == 0)
         tile_sums[blockIdx.x] = sums.tile;
-    cooperative_groups::this_grid().sync(); // Every tile's sum is stored before any is read.
+    const cooperative_groups::grid_group grid = cooperative_groups::this_grid();
+    grid.sync(); // Every tile's sum is stored before any is read.
 
     Total earlier = 0;
     for (unsigned tile = threadIdx.x; tile < blockIdx.x; tile += TILE_THREADS)
