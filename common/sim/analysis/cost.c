@@ -108,8 +108,7 @@ static enum sim_operation operation_of(const struct sim_access *access)
 static void close_early(const struct sim_thread *thread)
 {
     const struct sim_thread *lanes = sim_lanes_of(thread);
-    SIM_EACH_LANE(lane, sim_warp_of(thread)->live)
-    {
+    SIM_EACH_LANE (lane, sim_warp_of(thread)->live) {
         const enum sim_wait wait = lanes[lane].wait;
         launch.cut_short |= &lanes[lane] != thread && wait == SIM_RUNNABLE;
     }
@@ -148,8 +147,8 @@ static void count_access(const struct sim_access *access)
 static void converge(const struct sim_thread *lanes)
 {
     struct sim_requests *requests = requests_of(lanes);
-    SIM_EACH_LANE(lane, requests->lanes)
-    end_run(&lanes[lane]);
+    SIM_EACH_LANE (lane, requests->lanes)
+        end_run(&lanes[lane]);
     sim_close_requests(requests);
     requests->lanes = sim_warp_of(lanes)->live;
 }
@@ -167,8 +166,8 @@ static void count_warp_operation(const struct sim_thread *lanes, unsigned presen
                          : operation <= SIMCC_SHUFFLE_XOR ? SIM_SHUFFLE
                                                           : SIM_VOTE);
     blocks[lanes->block->slot].work += (unsigned)__builtin_popcount(present);
-    SIM_EACH_LANE(lane, present)
-    end_run(&lanes[lane]);
+    SIM_EACH_LANE (lane, present)
+        end_run(&lanes[lane]);
     if (present == sim_warp_of(lanes)->live)
         converge(lanes);
 }

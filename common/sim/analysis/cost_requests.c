@@ -27,8 +27,7 @@ static unsigned list_distinct(const struct request *request, unsigned lanes, uns
     const int shift = __builtin_ctz(size);
     unsigned count = 0;
     uint64_t highest = 0;
-    SIM_EACH_LANE(lane, lanes)
-    {
+    SIM_EACH_LANE (lane, lanes) {
         const uint64_t piece = request->addresses[lane] >> shift;
         unsigned unchecked = piece > highest ? 0 : count;
         while (unchecked && pieces[unchecked - 1] != piece)
@@ -163,8 +162,8 @@ void sim_join_request(struct sim_requests *warp, unsigned lane, const struct sim
 
 static void merge(struct request *whole, struct request *part)
 {
-    SIM_EACH_LANE(lane, part->lanes)
-    whole->addresses[lane] = part->addresses[lane];
+    SIM_EACH_LANE (lane, part->lanes)
+        whole->addresses[lane] = part->addresses[lane];
     whole->lanes |= part->lanes;
     whole->repeating_lanes |= part->repeating_lanes;
     discard(part);

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { COLUMNS = 80 };
-
 /** How to speak of a kind of memory operation. */
 struct wording {
     const char *price; /* What its second number counts. */
@@ -107,7 +105,7 @@ static void print_lines(FILE *out, const struct row *rows, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || !sim_same_line(rows[i - 1].line, rows[i].line))
-            fprintf(out, "  %s\n", sim_line_listing(rows[i].line, COLUMNS - 2).text);
+            fprintf(out, "  %s\n", sim_line_listing(rows[i].line, SIM_COLUMNS - 2).text);
         print_counts(out, rows[i].operation, &rows[i].counts, true);
     }
 }
@@ -161,22 +159,16 @@ static void print_table(FILE *out, const struct sim_launch_cost *launch)
 void sim_print_costs(const struct sim_launch_cost *launch)
 {
     static char *previous;
-    char *table;
-    size_t bytes;
-    FILE *out = open_memstream(&table, &bytes);
-    if (!out)
-        sim_give_up("out of host memory for the table of costs");
-    print_table(out, launch);
-    fclose(out);
-
-    fflush(stdout);
+    struct sim_page page;
+    print_table(sim_open_page(&page), launch);
+    char *table = sim_close_page(&page);
+    // A timing loop launches one kernel many times over.
+    const bool repeats = previous && strcmp(previous, table) == 0;
     const struct sim_name shape = sim_name("%s of %s", sim_count_of(sim_grid.blocks, "block").text,
                                            sim_count_of(sim_grid.threads, "thread").text);
-    const int room = COLUMNS - (int)strlen("Cost of : ") - (int)strlen(shape.text);
-    // A timing loop launches one kernel many times over.
-    fprintf(
-        stderr, "Cost of %s: %s\n%s\n", sim_shortened(sim_grid.launch->name, room).text, shape.text,
-        previous && strcmp(previous, table) == 0 ? "  The same as the launch before.\n" : table);
+    fflush(stdout);
+    fprintf(stderr, "%s\n%s\n", sim_launch_heading("Cost", shape.text).text,
+            repeats ? "  The same as the launch before.\n" : table);
     free(previous);
     previous = table;
 }

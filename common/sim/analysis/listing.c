@@ -1,8 +1,31 @@
 #include "analysis/listing.h"
+#include "runtime/grid.h"
+#include "runtime/support.h"
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+FILE *sim_open_page(struct sim_page *page)
+{
+    page->stream = open_memstream(&page->text, &page->bytes);
+    if (!page->stream)
+        sim_give_up("out of host memory for a report");
+    return page->stream;
+}
+
+char *sim_close_page(struct sim_page *page)
+{
+    if (fclose(page->stream) != 0)
+        sim_give_up("out of host memory for a report");
+    return page->text;
+}
+
+struct sim_name sim_launch_heading(const char *subject, const char *detail)
+{
+    const int room = SIM_COLUMNS - (int)(strlen(subject) + strlen(" of : ") + strlen(detail));
+    return sim_name("%s of %s: %s", subject, sim_shortened(sim_grid.launch->name, room).text,
+                    detail);
+}
 
 struct sim_name sim_line_name(struct sim_line line)
 {

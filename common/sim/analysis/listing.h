@@ -3,7 +3,23 @@
 #pragma once
 #include "analysis/names.h"
 #include "analysis/source.h"
+#include <stdio.h>
 
+enum { SIM_COLUMNS = 80 };
+
+/** Text that is gathered in memory, to be written out in one piece. */
+struct sim_page {
+    FILE *stream;
+    char *text;
+    size_t bytes;
+};
+
+FILE *sim_open_page(struct sim_page *page);
+/** Returns the text, which the caller frees. */
+char *sim_close_page(struct sim_page *page);
+
+/** `Cost of kernel: detail`, with the running kernel's name cut to fit the line. */
+struct sim_name sim_launch_heading(const char *subject, const char *detail);
 /** `scan.cu:14`, without the folder. */
 struct sim_name sim_line_name(struct sim_line line);
 /** The code on @p line, without its indent or comment. It is empty if the file is gone. */

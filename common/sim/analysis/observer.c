@@ -1,7 +1,9 @@
 #include "analysis/observer.h"
 #include "analysis/cost.h"
+#include "analysis/trace.h"
 
-static const struct sim_observer *const all_observers[] = {&sim_cost_observer, NULL};
+static const struct sim_observer *const all_observers[] = {&sim_trace_observer, &sim_cost_observer,
+                                                           NULL};
 
 const struct sim_observer *sim_watching[sizeof all_observers / sizeof all_observers[0]];
 bool sim_watching_steps;

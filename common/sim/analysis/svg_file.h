@@ -1,0 +1,17 @@
+/** @file
+ *  Writing an SVG file: its frame and styles, text that stays text, and saving it whole. */
+#pragma once
+#include <stdio.h>
+
+struct sim_picture {
+    const char *title, *description;
+    const char *shapes; /**< SVG elements. */
+    int width, height;
+};
+
+/** Writes @p text as XML. A byte that is not valid UTF-8, or is a control code, becomes `?`. */
+void sim_svg_escape(FILE *out, const char *text);
+/** A line of text in the given CSS classes, which svg_file.c defines. */
+void sim_svg_text(FILE *out, const char *classes, int x, int y, const char *text);
+/** Replaces the file @p path, or leaves it as it was and exits with status 2. */
+void sim_save_picture(const struct sim_picture *picture, const char *path);

@@ -1,0 +1,7 @@
+/** @file
+ *  A trace as text. */
+#pragma once
+#include "analysis/trace_steps.h"
+
+/** Prints to standard error, in 80 columns. */
+void sim_print_trace(const struct sim_trace *trace);

@@ -1,0 +1,226 @@
+#include "analysis/trace_words.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- Values ---- */
+
+static struct sim_name number_text(const unsigned char *bytes, size_t size, enum simcc_type type)
+{
+    union {
+        unsigned long long raw;
+        float single;
+        double twice;
+    } number = {0};
+    memcpy(&number, bytes, size);
+    if (type == SIMCC_FLOAT) {
+        const double real = size == sizeof(float) ? number.single : number.twice;
+        const bool whole_digits = fabs(real) >= 1e4 && fabs(real) < 1e9;
+        return sim_name(whole_digits ? "%.0f" : "%.4g", real);
+    }
+    if (type == SIMCC_UNSIGNED)
+        return sim_name("%llu", number.raw);
+    const unsigned long long sign = 1ULL << (8 * size - 1);
+    return sim_name("%lld", (long long)((number.raw ^ sign) - sign));
+}
+
+/** A struct's fields are unknown, but the bits of an everyday float make a huge integer. */
+static struct sim_name guessed_word(const unsigned char *bytes)
+{
+    float real;
+    memcpy(&real, bytes, sizeof real);
+    const bool everyday = fabsf(real) >= 1e-6F && fabsf(real) < 1e9F;
+    return number_text(bytes, sizeof real, everyday ? SIMCC_FLOAT : SIMCC_SIGNED);
+}
+
+struct sim_name sim_value_text(const struct sim_value *value)
+{
+    enum { WORD = 4, LONGEST = 20 };
+    if (value->size < WORD)
+        return number_text(value->bytes, value->size,
+                           value->type == SIMCC_SIGNED ? SIMCC_SIGNED : SIMCC_UNSIGNED);
+    if (value->type != SIMCC_BYTES && value->size <= sizeof(double))
+        return number_text(value->bytes, value->size, value->type);
+    struct sim_name words = guessed_word(value->bytes);
+    for (size_t at = WORD; at < value->size && at < sizeof value->bytes; at += WORD)
+        words = sim_name("%s,%s", words.text, guessed_word(value->bytes + at).text);
+    if (value->size > sizeof value->bytes)
+        words = sim_name("%s,...", words.text);
+    return sim_shortened(words.text, LONGEST);
+}
+
+/* ---- Memory ---- */
+
+static struct sim_name element_name(const struct sim_event *event)
+{
+    const struct sim_region *region = sim_region_at(event->address);
+    return region ? sim_element_name(region, event->address) : sim_name("freed memory");
+}
+
+static struct sim_name variable_name(const struct sim_event *event)
+{
+    const struct sim_region *region = sim_region_at(event->address);
+    return region ? sim_region_name(region, event->address) : sim_name("freed memory");
+}
+
+struct sim_name sim_index_text(const struct sim_event *event)
+{
+    const struct sim_name element = element_name(event);
+    const char *index = strchr(element.text, '[');
+    return sim_name("%s", index ? index : "");
+}
+
+static bool all_touch_one_element(const struct sim_step *step)
+{
+    for (unsigned thread = 0; thread < sim_grid.threads; thread++)
+        if (step->fresh[thread] && step->fresh[thread]->address != step->row->events[0]->address)
+            return false;
+    return true;
+}
+
+static bool follows_thread_order(const struct sim_step *step)
+{
+    const struct sim_event *first = step->row->events[0];
+    for (unsigned thread = 0; thread < sim_grid.threads; thread++) {
+        const uintptr_t distance = ((uintptr_t)thread - first->thread) * first->value.size;
+        if (step->fresh[thread] &&
+            (uintptr_t)step->fresh[thread]->address != (uintptr_t)first->address + distance)
+            return false;
+    }
+    return true;
+}
+
+bool sim_needs_indices(const struct sim_step *step)
+{
+    return step->row->events[0]->address && !all_touch_one_element(step) &&
+           !follows_thread_order(step);
+}
+
+/** Whether @p event has a single index, and by how much that exceeds its thread's number. */
+static bool index_lead(const struct sim_event *event, long long *lead)
+{
+    const struct sim_name index = sim_index_text(event);
+    char *end;
+    *lead = strtoll(index.text + (*index.text != 0), &end, 10) - event->thread;
+    return strcmp(end, "]") == 0;
+}
+
+/** `total`, `sums[0]`, `values[t + 16]` or, where no such form fits, `values`. */
+static struct sim_name elements_name(const struct sim_step *step)
+{
+    const struct sim_event *first = step->row->events[0];
+    const struct sim_event *last = step->row->events[step->row->count - 1];
+    if (all_touch_one_element(step))
+        return element_name(first);
+    const struct sim_name name = variable_name(first);
+    long long lead, last_lead;
+    if (!follows_thread_order(step) || !index_lead(first, &lead) || !index_lead(last, &last_lead) ||
+        lead != last_lead)
+        return name;
+    return lead ? sim_name("%s[t %c %lld]", name.text, lead < 0 ? '-' : '+', llabs(lead))
+                : sim_name("%s[t]", name.text);
+}
+
+/* ---- Steps ---- */
+
+static const char *operation_name(enum simcc_warp_operation operation)
+{
+    if (operation <= SIMCC_SHUFFLE_XOR)
+        return "a shuffle";
+    if (operation <= SIMCC_UNIFORM)
+        return "a vote";
+    return operation <= SIMCC_MATCH_ALL ? "a match" : "a warp reduction";
+}
+
+struct sim_name sim_step_title(const struct sim_step *step)
+{
+    const struct sim_event *event = step->row->events[0];
+    switch (event->kind) {
+    case SIM_LOADED:
+        return sim_name("loaded from %s", elements_name(step).text);
+    case SIM_STORED:
+        return sim_name("stored in %s", elements_name(step).text);
+    case SIM_UPDATED:
+        return sim_name("%s after an atomic", elements_name(step).text);
+    case SIM_PASSED:
+        return sim_name("passed to %s", operation_name(event->operation));
+    default:
+        return sim_name("result of %s", operation_name(event->operation));
+    }
+}
+
+/** Names the pattern in which lanes read, if they all follow one. */
+static struct sim_name shuffle_title(const struct sim_row *row)
+{
+    const enum simcc_warp_operation operation = row->events[0]->operation;
+    int pattern = -1, readers = 0;
+    for (size_t i = 0; i < row->count; i++) {
+        const struct sim_event *event = row->events[i];
+        if (!sim_reads_other_thread(event))
+            continue;
+        const int to = (int)event->thread, from = (int)event->source->thread;
+        const int mine = operation == SIMCC_SHUFFLE       ? from % SIM_WARP_SIZE
+                         : operation == SIMCC_SHUFFLE_XOR ? from ^ to
+                                                          : abs(from - to);
+        if (readers++ && mine != pattern)
+            return sim_name("shuffle");
+        pattern = mine;
+    }
+    static const char *const forms[] = {[SIMCC_SHUFFLE] = "from lane",
+                                        [SIMCC_SHUFFLE_UP] = "up by",
+                                        [SIMCC_SHUFFLE_DOWN] = "down by",
+                                        [SIMCC_SHUFFLE_XOR] = "xor"};
+    return readers ? sim_name("shuffle %s %d", forms[operation], pattern) : sim_name("shuffle");
+}
+
+struct sim_name sim_cause_title(const struct sim_row *row)
+{
+    switch (sim_kind_of(row)) {
+    case SIM_SYNCED_BLOCK:
+        return sim_name("block barrier");
+    case SIM_SYNCED_WARP:
+        return sim_name("warp or tile barrier");
+    case SIM_RECEIVED:
+        return shuffle_title(row);
+    default:
+        return sim_name("read from %s", variable_name(row->events[0]).text);
+    }
+}
+
+struct sim_line sim_row_line(const struct sim_row *row)
+{
+    static const char wrapper[] = "return __shfl";
+    struct sim_instruction *instruction = row->events[0]->instruction;
+    const struct sim_line line = sim_line_of(instruction);
+    if (strncmp(sim_line_text(line).text, wrapper, strlen(wrapper)) != 0)
+        return line;
+    // A function that only wraps a shuffle says less than the line that calls it.
+    const struct sim_line caller = sim_line_at(&instruction->place, 1);
+    return caller.file ? caller : line;
+}
+
+/* ---- The launch ---- */
+
+struct sim_name sim_traced_block_text(void)
+{
+    const struct simcc_dim shape = sim_grid.launch->block;
+    struct sim_name threads = sim_count_of(sim_grid.threads, "thread");
+    if (shape.z > 1)
+        threads = sim_name("%ux%ux%u threads by rank", shape.x, shape.y, shape.z);
+    else if (shape.y > 1)
+        threads = sim_name("%ux%u threads by rank", shape.x, shape.y);
+    if (sim_grid.blocks == 1)
+        return threads;
+    return sim_name("%s, only block 0 of %llu", threads.text, (unsigned long long)sim_grid.blocks);
+}
+
+struct sim_name sim_trace_ending(const struct sim_trace *trace)
+{
+    if (trace->cut)
+        return sim_name("Cut here: the limit is %d steps, and %d operations of a thread.",
+                        SIM_TRACED_STEPS, SIM_TRACED_EVENTS);
+    if (sim_grid.stopped)
+        return sim_name("A fault stopped the launch here.");
+    return sim_name("%s",
+                    trace->step_count ? "" : "This block loads, stores and shuffles nothing.");
+}
