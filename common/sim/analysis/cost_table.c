@@ -1,5 +1,6 @@
 #include "analysis/cost_table.h"
 #include "analysis/listing.h"
+#include "runtime/settings.h"
 #include "runtime/support.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -167,7 +168,7 @@ void sim_print_costs(const struct sim_launch_cost *launch)
     const struct sim_name shape = sim_name("%s of %s", sim_count_of(sim_grid.blocks, "block").text,
                                            sim_count_of(sim_grid.threads, "thread").text);
     fflush(stdout);
-    fprintf(stderr, "%s\n%s\n", sim_launch_heading("Cost", shape.text).text,
+    fprintf(sim_settings.report_stream, "%s\n%s\n", sim_launch_heading("Cost", shape.text).text,
             repeats ? "  The same as the launch before.\n" : table);
     free(previous);
     previous = table;

@@ -11,5 +11,5 @@ struct sim_launch_cost {
     bool cut_short; /**< To save memory, requests were closed while lanes could still join. */
 };
 
-/** Prints to standard error. */
+/** Prints to the report stream. */
 void sim_print_costs(const struct sim_launch_cost *launch);

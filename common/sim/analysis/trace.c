@@ -245,8 +245,8 @@ static bool begin_launch(void)
     recording.prints = sim_settings.trace && printed_launches++ < TRACED_LAUNCHES;
     if (sim_settings.trace && printed_launches == TRACED_LAUNCHES + 1) {
         fflush(stdout);
-        fprintf(stderr, "The trace is cut here: it shows the first %d launches.\n",
-                TRACED_LAUNCHES);
+        fprintf(sim_settings.report_stream,
+                "The trace is cut here: it shows the first %d launches.\n", TRACED_LAUNCHES);
     }
     if (!recording.prints && !sim_settings.svg_path)
         return false;

@@ -1,5 +1,6 @@
 #include "analysis/trace_text.h"
 #include "analysis/trace_words.h"
+#include "runtime/settings.h"
 #include "runtime/support.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -161,6 +162,6 @@ void sim_print_trace(const struct sim_trace *trace)
         fprintf(out, "\n%s\n", ending.text);
     char *text = sim_close_page(&page);
     fflush(stdout);
-    fprintf(stderr, "%s\n", text);
+    fprintf(sim_settings.report_stream, "%s\n", text);
     free(text);
 }

@@ -3,5 +3,5 @@
 #pragma once
 #include "analysis/trace_steps.h"
 
-/** Prints to standard error, in 80 columns. */
+/** Prints to the report stream, in 80 columns. */
 void sim_print_trace(const struct sim_trace *trace);
