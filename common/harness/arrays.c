@@ -75,6 +75,13 @@ static struct phrase holder_of(size_t index, struct layout layout)
                      rank % WARP_SIZE);
 }
 
+static struct phrase tally_of(size_t wrong, size_t count)
+{
+    if (count <= 1)
+        return phrase_of("%s", count == 0 ? "no items" : wrong ? "differs" : "matches");
+    return wrong ? phrase_of("%zu of %zu differ", wrong, count) : phrase_of("all %zu match", count);
+}
+
 bool check_items(const void *expected_items, struct array_view got, struct layout layout,
                  double tolerance, const char *name, va_list arguments)
 {
@@ -83,8 +90,7 @@ bool check_items(const void *expected_items, struct array_view got, struct layou
     size_t first = 0;
     const size_t wrong = count_wrong(expected, got, tolerance, &first);
 
-    struct row row = {.got = wrong ? phrase_of("%zu of %zu differ", wrong, got.count)
-                                   : phrase_of("all %zu match", got.count)};
+    struct row row = {.got = tally_of(wrong, got.count)};
     vsnprintf(row.name.text, sizeof row.name.text, name, arguments);
     if (check_record(wrong == 0, row, phrase_of("%zu", got.count).text,
                      phrase_of("%zu", got.count - wrong).text))

@@ -107,6 +107,7 @@ void harness_start(int argc, char **argv, const char *name, const char *summary)
     const struct phrase why = run.on_gpu ? run.gpu.name : pick_backend();
     data_seed(asked.seed);
     simcc_set_seed(asked.seed);
+    simcc_set_report_stream(asked.json ? stderr : stdout);
     atexit(finish_after_fault);
     text_mute(asked.json);
     say("%s: %s\n", name, summary);

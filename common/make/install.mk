@@ -3,6 +3,8 @@
 PREFIX ?= /usr/local
 PACKAGE := warpwise-$(VERSION)
 BUILT_TUTORIAL := $(BUILD)/docs/html
+# Headers that only drivers share have "driver" or "workload" in their names, and stay behind.
+LESSON_HEADERS := $(filter-out %_driver.cuh %_workload.cuh,$(wildcard samples/*.cuh common/device/*))
 
 # The folder reaches the shell as a variable, so its name may hold spaces or quotes. Not every
 # shell expands the tilde in PREFIX=~/local.
@@ -16,7 +18,7 @@ install: all ## install simcc, the samples, the lessons' headers and the tutoria
 	$(QUIET)for file in $(patsubst $(BUILD)/%,%,$(filter-out $(SIMCC),$(SIM_FILES))); \
 	    do install -D -m 644 $(BUILD)/$$file "$$TO/$$file" || exit; done
 	$(QUIET)install -D -m 644 -t "$$TO/share/man/man1" common/sim/simcc/simcc.1
-	$(QUIET)install -D -m 644 -t "$$TO/include/warpwise" samples/[0-9][0-9]_*.cuh common/device/*
+	$(QUIET)install -D -m 644 -t "$$TO/include/warpwise" $(LESSON_HEADERS)
 	$(QUIET)sed 's/@VERSION@/$(VERSION)/' common/make/warpwise.pc.in | \
 	    install -D -m 644 /dev/stdin "$$TO/lib/pkgconfig/warpwise.pc"
 	$(QUIET)if [ -d $(BUILT_TUTORIAL) ]; then install -d "$$TO/share/doc/warpwise" && \

@@ -1,0 +1,213 @@
+#!/usr/bin/env bats
+# Lesson 14. Netpbm makes and reads the test pictures, and awk does the arithmetic.
+load helpers
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+# dull WIDTH HEIGHT CHANNELS: a low-contrast picture in plain PNM, each channel in its own range.
+dull() {
+    awk -v width="$1" -v height="$2" -v channels="$3" 'BEGIN {
+        print (channels == 1 ? "P2" : "P3"), width, height, 255
+        for (i = 0; i < width * height; i++)
+            for (c = 0; c < channels; c++)
+                print 70 + 30 * c + int(i % width * 9 / width) + (i * i + c) % 7
+    }'
+}
+
+# samples: the samples of the PNM on standard input, on one line.
+samples() {
+    pamtopnm -plain | awk '{ for (i = 1; i <= NF; i++) if (++n > 4) print $i }' | paste -sd ' '
+}
+
+# equalized CHANNELS: equalizes the line of samples on standard input.
+equalized() {
+    awk -v channels="$1" '{
+        pixels = NF / channels
+        for (i = 1; i <= NF; i++) count[(i - 1) % channels, $i]++
+        for (c = 0; c < channels; c++) {
+            darkest = sum = 0
+            for (level = 0; level < 256; level++) {
+                sum += count[c, level]
+                if (!darkest) darkest = sum
+                rest = pixels - darkest
+                table[c, level] = rest ? int(255 * (sum - darkest) / rest + 0.5) : level
+            }
+        }
+        for (i = 1; i <= NF; i++) print table[(i - 1) % channels, $i]
+    }' | paste -sd ' '
+}
+
+# assert_equalizes FILE PNM CHANNELS: FILE, which holds the colours of PNM, comes out right.
+assert_equalizes() {
+    run sample 14_equalize --input "$1" --output out.png
+    assert_passed
+    assert_equal "$(samples <"$2" | equalized "$3")" "$(pngtopam out.png | samples)"
+}
+
+# refuses_keeping_output STATUS TEXT FILE
+refuses_keeping_output() {
+    echo precious >out.png
+    run sample 14_equalize --input "$3" --output out.png
+    assert_refused "$1" "$2"
+    assert_equal precious "$(cat out.png)"
+}
+
+# bats test_tags=both
+@test "the built-in picture passes, with both histograms, on one screen" {
+    run sample 14_equalize
+    assert_passed
+    assert_contains '  before ('
+    assert_contains '  after ('
+    [ "$(wc -l <<<"$output")" -le 25 ]
+    [ "$(wc -L <<<"$output")" -le 80 ]
+}
+
+# bats test_tags=both
+@test "the built-in picture's result is the same everywhere, and equalizing it again is too" {
+    first=$(result_of 14_equalize --before before.png --output after.png)
+    assert_equal "$first" "$(BACKEND=sim result_of 14_equalize --input before.png)"
+    assert_equal "$(equalized 1 <<<"$first")" "$(result_of 14_equalize --input - <after.png)"
+}
+
+@test "the built-in picture has low contrast, and comes out right" {
+    sample 14_equalize --before before.png
+    pngtopam before.png >before.pgm
+    assert_equal '96 158' "$(pamsumm -brief -min before.pgm) $(pamsumm -brief -max before.pgm)"
+    assert_equalizes before.png before.pgm 1
+}
+
+@test "grey and RGB pictures of awkward sizes" {
+    for size in '1 2' '5 3' '16 1' '17 1' '67 63'; do
+        for channels in 1 3; do
+            dull "${size% *}" "${size#* }" "$channels" >in.pnm
+            pamtopng in.pnm >'my photo é.png'
+            assert_equalizes 'my photo é.png' in.pnm "$channels"
+        done
+    done
+}
+
+@test "alpha is kept, with grey and with RGB" {
+    pgmramp -lr 37 21 >alpha.pgm
+    for channels in 1 3; do
+        dull 37 21 "$channels" >in.pnm
+        pnmtopng -force -alpha alpha.pgm in.pnm >in.png
+        assert_equalizes in.png in.pnm "$channels"
+        assert_equal "$(samples <alpha.pgm)" "$(pngtopam -alpha out.png | samples)"
+    done
+}
+
+@test "palette, 16-bit and interlaced PNGs" {
+    dull 37 21 3 >in.ppm
+    pnmtopng in.ppm >palette.png
+    pamdepth 65535 in.ppm | pamtopng >deep.png
+    pnmtopng -force -interlace in.ppm >interlaced.png
+    # The header's bit depth, colour type and interlace method prove that each is what it says.
+    assert_equal '3 16 1' "$({ od -An -tu1 -j25 -N1 palette.png && od -An -tu1 -j24 -N1 deep.png &&
+        od -An -tu1 -j28 -N1 interlaced.png; } | xargs)"
+    for file in palette.png deep.png interlaced.png; do
+        assert_equalizes "$file" in.ppm 3
+    done
+}
+
+@test "baseline and progressive JPEGs" {
+    dull 64 48 3 >in.ppm
+    pnmtojpeg -quality 95 in.ppm >baseline.jpg
+    pnmtojpeg -quality 95 -progressive in.ppm >progressive.jpg
+    echo 'a phone may add a video here' >>baseline.jpg
+    for file in baseline.jpg progressive.jpg; do
+        # Decoders round differently, so ours need only be near Netpbm's.
+        sample 14_equalize --input "$file" --before before.png
+        pngtopam before.png >before.ppm
+        [ "$(jpegtopnm "$file" | pamarith -difference - before.ppm | pamsumm -brief -max)" -le 3 ]
+        assert_equalizes "$file" before.ppm 3
+    done
+}
+
+@test "a photograph is turned as its Exif tag says" {
+    dull 24 16 1 | pnmtojpeg >plain.jpg
+    sample 14_equalize --input plain.jpg --before plain.png
+    turns=(-null -lr -r180 -tb -xy -cw '-xform=transpose,leftright,topbottom' -ccw)
+    for tag in 1 2 3 4 5 6 7 8; do
+        tiff="MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x0$tag\0\0"
+        ((tag % 2)) || tiff="II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x0$tag\0\0\0"
+        # shellcheck disable=SC2059 # The escapes are the point.
+        { printf "\xff\xd8\xff\xe1\0\x1eExif\0\0$tiff" && tail -c +3 plain.jpg; } >tagged.jpg
+        sample 14_equalize --input tagged.jpg --before upright.png
+        cmp <(pngtopam plain.png | pamflip "${turns[tag - 1]}") <(pngtopam upright.png)
+    done
+}
+
+@test "a flat picture is unchanged" {
+    for colour in rgb:00/00/00 rgb:80/80/80 rgb:c8/64/32; do
+        ppmmake "$colour" 19 7 | tee flat.ppm | pamtopng >flat.png
+        sample 14_equalize --input flat.png --output flat.png
+        cmp flat.ppm <(pngtopam flat.png)
+    done
+}
+
+@test "a large picture goes in strips, with progress on a terminal" {
+    pgmramp -ellipse 1100 1000 | pamfunc -divisor 4 | pamtopng >large.png
+    # shellcheck disable=SC2016 # The inner shell expands it.
+    SAMPLES=$SAMPLES run script -qec '"$SAMPLES/14_equalize" --sim --input large.png' /dev/null
+    assert_refused 0 'equalizing: 50%' 'all 1100000 match'
+}
+
+@test "a truncated picture is refused wherever it is cut" {
+    dull 64 48 3 >in.ppm
+    pamtopng in.ppm >whole.png
+    pnmtojpeg in.ppm >whole.jpg
+    pnmtojpeg -progressive in.ppm >progressive.jpg
+    for file in whole.png whole.jpg progressive.jpg; do
+        size=$(wc -c <"$file")
+        for kept in 10 40 $((size * 3 / 4)) $((size - 1)); do
+            head -c "$kept" "$file" >part
+            refuses_keeping_output 2 "'part' is truncated" part
+        done
+    done
+}
+
+@test "an empty, damaged or non-image file is refused" {
+    : >empty
+    refuses_keeping_output 2 'is empty' empty
+    refuses_keeping_output 2 'not a PNG or JPEG' "$ROOT/Makefile"
+    dull 64 48 3 | pamtopng >whole.png
+    { head -c 41 whole.png && printf '\xff\xff\xff' && tail -c +45 whole.png; } >damaged.png
+    refuses_keeping_output 2 'cannot decode' damaged.png
+}
+
+@test "an oversized picture is refused by its header" {
+    dull 8 8 1 | pamtopng >small.png
+    for side in '\0\0\x4e\x20' '\0\x10\0\0'; do
+        # shellcheck disable=SC2059 # The escapes are the point.
+        { head -c 16 small.png && printf "$side$side" && tail -c +25 small.png; } >huge.png
+        refuses_keeping_output 2 'the limit is 134217728' huge.png
+    done
+    pgmmake 0.5 2000 2000 | pamtopng >large.png
+    SIMCC_MEMORY=1M refuses_keeping_output 3 SIMCC_MEMORY large.png
+}
+
+@test "an output that cannot be written is an error" {
+    run sample 14_equalize --output absent/out.png
+    assert_refused 2 "--output 'absent/out.png': No such file"
+    run sample 14_equalize --output photo.JPG
+    assert_refused 2 'should end in .png'
+    run sample 14_equalize --output /dev/full
+    assert_refused 3 'No space left'
+}
+
+@test "each barrier is needed" {
+    for comment in 'The one thread that found' 'Any thread may need'; do
+        run_mutant 14_equalize 14_equalize.cuh "/__syncthreads.*$comment/d"
+        assert_failed
+        assert_contains 'error: race'
+    done
+}
+
+@test "a wrong table fails, and writes no picture" {
+    run_mutant 14_equalize 14_equalize.cuh 's/blockIdx.x \* picture.count/0/' --output out.png
+    assert_failed
+    assert_contains 'first wrong at index'
+    [ ! -e out.png ]
+}

@@ -1,0 +1,101 @@
+#!/usr/bin/env bats
+# Building from a fresh copy, installing, and using what was installed once the copy is gone.
+# Every path here has a space in it. Only one sample is built, to keep this quick.
+load helpers
+
+# quick_make ARGUMENT...: make as a user would run it, with none of this run's variables.
+quick_make() {
+    env -u MAKEFLAGS -u LDFLAGS make --no-print-directory NVCC= SAMPLE_NAMES=01_cg_reduce CFLAGS=-O0 \
+        "$@"
+}
+
+setup_file() {
+    export VERSION TARBALL FROM_TARBALL="$BATS_FILE_TMPDIR/from tarball"
+    export FROM_GIT="$BATS_FILE_TMPDIR/stage area/opt/from git"
+    VERSION=$(sed -n 's/^VERSION := //p' "$ROOT/Makefile")
+    TARBALL=$BUILD/warpwise-$VERSION.tar.gz
+    make -C "$ROOT" dist
+    mkdir "$BATS_FILE_TMPDIR/my course"
+    cd "$BATS_FILE_TMPDIR/my course" || return
+    tar -xzf "$TARBALL"
+
+    git init -q "warpwise-$VERSION"
+    git -C "warpwise-$VERSION" add .
+    git -C "warpwise-$VERSION" -c user.name=test -c user.email=test@example.org \
+        -c commit.gpgsign=false commit -qm Start
+    git clone -q "file://$PWD/warpwise-$VERSION" clone
+
+    quick_make -C "warpwise-$VERSION" -j 8 install PREFIX="$FROM_TARBALL"
+    mkdir -p clone/build/docs/html
+    echo tutorial >clone/build/docs/html/index.html
+    quick_make -C clone install DESTDIR="$BATS_FILE_TMPDIR/stage area" PREFIX='/opt/from git'
+    git -C clone status --porcelain >"$BATS_FILE_TMPDIR/changes"
+    cd "$BATS_FILE_TMPDIR" || return
+    rm -rf 'my course'
+}
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+# build_scan PREFIX COMPILER...: builds the ten-line program with the flags that pkg-config gives.
+build_scan() {
+    local flags
+    # shellcheck disable=SC2162 # pkg-config escapes spaces with backslashes.
+    read -a flags < <(PKG_CONFIG_PATH=$1/lib/pkgconfig pkg-config --cflags warpwise)
+    "${@:2}" "${flags[@]}" "$ROOT/tests/install/scan.cu" -o scan
+}
+
+@test "the tarball holds the source under its version, and nothing that was built" {
+    run tar -tzf "$TARBALL"
+    assert_contains "warpwise-$VERSION/samples/01_cg_reduce.cuh"
+    assert_equal '' "$(grep -Ev "^warpwise-$VERSION/" <<<"$output")"
+    assert_equal '' "$(grep -E '/samples/[0-9]{2}_[a-z_]*$|^[^/]*/(build|answers|\.git)/' <<<"$output")"
+}
+
+@test "building changes nothing that git tracks or shows" {
+    assert_equal '' "$(cat "$BATS_FILE_TMPDIR/changes")"
+}
+
+@test "an installed sample runs" {
+    for prefix in "$FROM_TARBALL" "$FROM_GIT"; do
+        run "$prefix/bin/01_cg_reduce"
+        assert_passed
+    done
+}
+
+@test "simcc, the samples and the pkg-config file give the version" {
+    [[ $("$FROM_TARBALL/bin/simcc" --version) == *" $VERSION"* ]]
+    [[ $("$FROM_TARBALL/bin/01_cg_reduce" --version) == *" $VERSION" ]]
+    assert_equal "$VERSION" \
+        "$(PKG_CONFIG_PATH=$FROM_TARBALL/lib/pkgconfig pkg-config --modversion warpwise)"
+}
+
+@test "the man page is installed, and the tutorial if it was built" {
+    grep -qi '^\.TH "\?simcc' "$FROM_TARBALL/share/man/man1/simcc.1"
+    [ ! -e "$FROM_TARBALL/share/doc/warpwise" ]
+    assert_equal tutorial "$(cat "$FROM_GIT/share/doc/warpwise/html/index.html")"
+}
+
+@test "the installed simcc builds a program that calls lesson 11's scan" {
+    for prefix in "$FROM_TARBALL" "$FROM_GIT"; do
+        PATH=$prefix/bin:$PATH build_scan "$prefix" simcc
+        assert_equal '1 3 6 10 15' "$(./scan)"
+    done
+}
+
+# bats test_tags=both
+@test "nvcc builds the same program, which gives the same on a GPU" {
+    require_nvcc
+    for prefix in "$FROM_TARBALL" "$FROM_GIT"; do
+        build_scan "$prefix" "$NVCC" "${NVCC_FLAGS[@]}"
+        [ "$BACKEND" = sim ] || assert_equal '1 3 6 10 15' "$(./scan)"
+    done
+}
+
+@test "uninstall removes every file of ours, and no other" {
+    cp -R "$FROM_GIT" 'a prefix'
+    touch 'a prefix/bin/theirs'
+    make -C "$ROOT" uninstall PREFIX="$PWD/a prefix"
+    assert_equal 'a prefix/bin/theirs' "$(find 'a prefix' -type f -o -name warpwise)"
+}

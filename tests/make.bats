@@ -1,0 +1,98 @@
+#!/usr/bin/env bats
+# The build's own decisions, tried in a scratch copy of the tree.
+load helpers
+
+setup() {
+    mkdir "$BATS_TEST_TMPDIR/a copy"
+    cd "$BATS_TEST_TMPDIR/a copy" || return
+    cp -R "$ROOT"/{Makefile,common,docs,tests} .
+    mkdir samples
+    cp -R "$ROOT"/samples/*.cu* "$ROOT"/samples/*/ samples
+    unset MAKEFLAGS NVCC CC CXX CPPFLAGS
+}
+
+# fake TOOL SCRIPT: puts a stand-in for TOOL first on the path.
+fake() {
+    mkdir -p "$BATS_TEST_TMPDIR/bin"
+    printf '#!/bin/sh\n%s\n' "$2" >"$BATS_TEST_TMPDIR/bin/$1"
+    chmod +x "$BATS_TEST_TMPDIR/bin/$1"
+    PATH=$BATS_TEST_TMPDIR/bin:$PATH
+}
+
+# arch_for CARDS [VARIABLE...]: the -arch that nvcc gets where nvidia-smi reports CARDS.
+arch_for() {
+    fake nvcc 'printf "sm_75\nsm_86\nsm_90\n"'
+    fake nvidia-smi "printf '$1'"
+    make -n "${@:2}" | grep -o -- '-arch=[a-z_0-9]*' | sort -u
+}
+
+@test "the card that is present picks the architecture, unless ARCH does" {
+    assert_equal -arch=sm_86 "$(arch_for '8.6\n8.6\n')"
+    assert_equal -arch=sm_90 "$(arch_for '8.6\n' ARCH=sm_90)"
+    assert_equal -arch=sm_86 "$(ARCH=x86_64 arch_for '8.6\n')"
+    assert_equal '' "$(arch_for '8.6\n' NVCC=)"
+}
+
+@test "no card, mixed cards, or one that nvcc does not know get sm_75 and its PTX" {
+    for cards in 'No devices were found\n' '8.6\n9.0\n' '99.0\n'; do
+        assert_equal -arch=sm_75 "$(arch_for "$cards")"
+    done
+}
+
+@test "warnings are errors only when asked" {
+    run make -n NVCC=
+    refute_contains -Werror
+    run make -n NVCC= WERROR=1
+    assert_contains -Werror
+}
+
+@test "a changed header or compiler flag rebuilds an object, and nothing else does" {
+    object=build/harness/chart.o
+    make "$object"
+    run make "$object"
+    refute_contains ' cc '
+    run make "$object" -W common/harness/basics.h
+    assert_contains ' cc '
+    run make "$object" CFLAGS=-O1
+    assert_contains ' cc '
+}
+
+@test "without stb, make builds the rest and says so" {
+    mkdir -p absent/stb
+    echo '#error' >absent/stb/stb_image.h
+    run make -n NVCC= CPPFLAGS=-Iabsent
+    assert_contains '-o samples/01_cg_reduce'
+    refute_contains '-o samples/14_equalize'
+    assert_equal 1 "$(grep -c 'Left out 14_equalize' <<<"$output")"
+}
+
+@test "clean removes what was built and keeps answers, and goals after it start afresh" {
+    mkdir -p answers build/harness
+    touch answers/mine.cu build/stale samples/01_cg_reduce
+    make -j clean build/harness/chart.o
+    [ -e answers/mine.cu ] && [ -e samples/01_cg_reduce.cu ] && [ -e build/harness/chart.o ]
+    [ ! -e build/stale ]
+    [ ! -e samples/01_cg_reduce ]
+}
+
+@test "help lists every target" {
+    run make help
+    for target in setup test lint docs bench install uninstall dist clean grade help; do
+        assert_contains "make $target "
+    done
+}
+
+@test "setup lists what is missing where there is no apt" {
+    mkdir empty
+    run env PATH="$PWD/empty" common/make/setup
+    assert_refused 0 'install these yourself' bats jq doxygen
+}
+
+@test "the runner counts passes, failures and skips, and fails if any test does" {
+    # The @ is kept apart so that bats does not take these tests for this file's own.
+    printf '@%s\n' 'test "a" { true; }' 'test "b" { false; }' 'test "c" { skip why; }' >some.bats
+    echo 'if then' >broken.bats
+    run env PASSES=sim "$ROOT/tests/run" "$PWD/some.bats" "$PWD/broken.bats"
+    assert_refused 1 'not ok 2 b' '# skip why'
+    assert_equal '1 passed, 2 failed, 1 skipped' "${lines[-1]}"
+}
