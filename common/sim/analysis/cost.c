@@ -12,6 +12,7 @@ struct thread_state {
     struct sim_lane_access latest;
     bool held;           /* That access is a store that has not yet joined a request. */
     size_t widest_field; /* Of those that the held store is made of. */
+    struct sim_basic_block *held_in;
 };
 
 struct block_state {
@@ -62,7 +63,9 @@ static void end_run(const struct sim_thread *thread)
     if (state->held) {
         const size_t field = state->widest_field;
         state->latest.bytes = (state->latest.bytes + field - 1) / field * field; // With padding.
-        sim_join_request(requests_of(thread), sim_lane(thread), &state->position, &state->latest);
+        struct sim_position then = state->position;
+        then.block = state->held_in;
+        sim_join_request(requests_of(thread), sim_lane(thread), &then, &state->latest);
     }
     state->held = false;
     state->latest.tally = NULL;
@@ -135,6 +138,7 @@ static void count_access(const struct sim_access *access)
         state->latest = mine;
     state->held = access->kind == SIM_WRITE && mine.bytes <= sizeof(double);
     state->widest_field = mine.bytes;
+    state->held_in = state->position.block;
     if (!state->held)
         sim_join_request(requests_of(thread), sim_lane(thread), &state->position, &mine);
     if (sim_too_many_requests())

@@ -20,7 +20,6 @@ struct column {
 struct table {
     struct column *columns;
     unsigned count;
-    bool used[LINE_COUNT];
     int width;
     unsigned most_reads;
 };
@@ -32,15 +31,17 @@ static const char *label_of(int line)
     return (line - FROM) % 2 ? "got" : "from";
 }
 
-/** A thread's new value, or the old one that it still has in the same variable. */
+/** A thread's new value. In a block of one warp there is also room for an old one that it still
+ *  has in the same variable. */
 static const struct sim_event *value_in(const struct sim_step *step, unsigned thread)
 {
-    const struct sim_event *kept = step->kept[thread];
+    const struct sim_event *kept = step->fresh[thread] ? NULL : step->kept[thread];
     const char *address = step->row->events[0]->address;
-    if (step->fresh[thread] || !kept || !kept->address || sim_kind_of(step->row) != SIM_STORED)
+    if (!kept || !kept->address || sim_kind_of(step->row) != SIM_STORED ||
+        sim_grid.threads > SIM_WARP_SIZE)
         return step->fresh[thread];
     const bool same_variable = sim_region_at(kept->address) == sim_region_at(address);
-    return same_variable ? kept : NULL;
+    return same_variable ? kept : step->fresh[thread];
 }
 
 static void fill_columns(const struct sim_step *step, struct column *columns)
@@ -75,7 +76,6 @@ static struct table table_of(const struct sim_step *step)
         const struct column *column = &table.columns[thread];
         for (int line = 0; line < LINE_COUNT; line++) {
             const int length = (int)strlen(column->lines[line].text);
-            table.used[line] |= length > 0;
             table.width = length >= table.width ? length + 1 : table.width;
         }
         table.most_reads = column->reads > table.most_reads ? column->reads : table.most_reads;
@@ -83,6 +83,22 @@ static struct table table_of(const struct sim_step *step)
             table.columns[table.count++] = *column;
     }
     return table;
+}
+
+/** Prints nothing if the line is empty in all these columns. */
+static void print_line(FILE *out, const struct table *table, int line, unsigned first, unsigned end)
+{
+    bool used = false;
+    for (unsigned i = first; i < end; i++)
+        used |= *table->columns[i].lines[line].text != 0;
+    if (!used)
+        return;
+    fprintf(out, "  %-*s", LABEL_COLUMNS - 2, label_of(line));
+    for (unsigned i = first; i < end; i++) {
+        const char *text = table->columns[i].lines[line].text;
+        fprintf(out, "%*s", table->width, *text ? text : ".");
+    }
+    fputc('\n', out);
 }
 
 static void print_columns(FILE *out, const struct table *table, unsigned first, unsigned end)
@@ -93,16 +109,8 @@ static void print_columns(FILE *out, const struct table *table, unsigned first, 
     for (unsigned start = first; start < end; start += across) {
         if (start > first)
             fputc('\n', out);
-        for (int line = 0; line < LINE_COUNT; line++) {
-            if (!table->used[line])
-                continue;
-            fprintf(out, "  %-*s", LABEL_COLUMNS - 2, label_of(line));
-            for (unsigned i = start; i < end && i < start + across; i++) {
-                const char *text = table->columns[i].lines[line].text;
-                fprintf(out, "%*s", table->width, *text ? text : ".");
-            }
-            fputc('\n', out);
-        }
+        for (int line = 0; line < LINE_COUNT; line++)
+            print_line(out, table, line, start, start + across < end ? start + across : end);
     }
 }
 
