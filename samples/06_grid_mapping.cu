@@ -6,7 +6,9 @@
 
 #include <string.h>
 
-constexpr int COSTLY = 8; ///< What a tile in the first quarter costs, when cost is skewed.
+constexpr int COST = 4; ///< Links that an item of an ordinary tile follows.
+constexpr int SKEW =
+    8; ///< Under skewed cost, the first quarter of the tiles cost this many times that.
 static const char *const MAPPING_NAMES[] = {"even-share", "dynamic"};
 
 /** A job as the host knows it. */
@@ -26,7 +28,7 @@ struct Outcome {
     double microseconds;        ///< On a GPU only.
 };
 
-/** A maze whose links step round a ring. Tiles cost 1, except the first quarter if @p skewed. */
+/** A maze whose links step round a ring. Its tiles' costs are even or @p skewed. */
 static Maze ring_maze(size_t n, TilePlan plan, bool skewed)
 {
     const size_t tile_size = static_cast<size_t>(block_size_of(plan)) * plan.items;
@@ -36,7 +38,7 @@ static Maze ring_maze(size_t n, TilePlan plan, bool skewed)
         maze.links[place] = (place + 1) % MAZE_SIZE;
     maze.costs = host_array<int>(maze.tiles);
     for (size_t tile = 0; tile < maze.tiles; tile++)
-        maze.costs[tile] = skewed && 4 * tile < maze.tiles ? COSTLY : 1;
+        maze.costs[tile] = skewed && 4 * tile < maze.tiles ? SKEW * COST : COST;
     return maze;
 }
 
@@ -170,7 +172,7 @@ static void check_random(size_t n, TilePlan plan)
     constexpr size_t MOST_ITEMS = 1 << 14;
     Maze maze = ring_maze(n < MOST_ITEMS ? n : MOST_ITEMS, plan, false);
     fill_ints(maze.links, MAZE_SIZE, 0, MAZE_SIZE - 1);
-    fill_ints(maze.costs, maze.tiles, 0, COSTLY);
+    fill_ints(maze.costs, maze.tiles, 0, 2 * COST);
     unsigned long long expected = 0;
     for (size_t item = 0; item < maze.n; item++) {
         int place = static_cast<int>(item % MAZE_SIZE);
@@ -215,7 +217,7 @@ int main(int argc, char **argv)
         plan.blocks = ample < 3 ? 3 : ample > 1024 ? 1024 : static_cast<int>(ample);
     say("Items: %zu. Tiles of %zu: %zu. Blocks: %d.\n", n, mazes[0].tile_size, mazes[0].tiles,
         plan.blocks);
-    say("Under skewed cost, the first quarter of the tiles are %d times the work.\n\n", COSTLY);
+    say("Under skewed cost, the first quarter of the tiles are %d times the work.\n\n", SKEW);
     say("  %-7s %-11s %-28s %12s%s\n", "cost", "mapping", "who took each tile (A is 0)",
         "busiest/mean", on_gpu() ? "           time" : "");
 

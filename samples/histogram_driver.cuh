@@ -136,19 +136,20 @@ Counted<Counter> count_on_device(Strategy<Sample, Counter> strategy, const Workl
     return counted;
 }
 
-/** Checks a little random data, with the mapping that the main run did not use. */
+/** Checks a little random data, with each mapping. */
 template <typename Sample, typename Counter>
 void check_random(Strategy<Sample, Counter> strategy, HistogramShape shape, TilePlan plan)
 {
     shape.pixels = std::min<size_t>(shape.pixels, 1 << 14);
-    plan.mapping = plan.mapping == DYNAMIC ? EVEN_SHARE : DYNAMIC;
     plan.blocks = std::min(plan.blocks, ample_blocks(shape.pixels, plan));
     const Workload work = generate_workload(shape, sizeof(Sample), DATA_UNIFORM);
-    Counter *counts = count_on_device(strategy, &work, plan, UNALIGNED).counts;
-    check_counts(&work, counts,
-                 plan.mapping == DYNAMIC ? "random samples, dynamic mapping"
-                                         : "random samples, even-share mapping");
-    free(counts);
+    for (const Mapping mapping : {EVEN_SHARE, DYNAMIC}) {
+        plan.mapping = mapping;
+        Counter *counts = count_on_device(strategy, &work, plan, UNALIGNED).counts;
+        check_counts(&work, counts,
+                     mapping == DYNAMIC ? "random samples, dynamic" : "random samples, even-share");
+        free(counts);
+    }
     free(work.samples);
 }
 

@@ -19,7 +19,7 @@ load helpers
     assert_equal '0 120 120 200' "$(result_of 06_grid_mapping --n 200 --threads 5x2x2 --items 3 --blocks 2)"
 }
 
-@test "06: on skewed cost, even-share's busiest block is 17 tiles' work of 21.8" {
+@test "06: on skewed cost, even-share's busiest block follows 2176 of every 2792 links" {
     run sample 06_grid_mapping
     [[ $output =~ skewed\ +even-share\ +AAABBBCC\ +2\.34 ]] || fail "$output"
 }
