@@ -26,6 +26,7 @@ static void check_ranks(dim3 block, int tile)
     add_result(sums, 1 + tiles);
 
     constexpr int ROWS = 8;
+    check_heading("group");
     check_int(sum_of_ranks(threads), sums[0], "block of %d", threads);
     for (int index = 0; index < tiles; index++) {
         check_quietly(index >= ROWS);
@@ -100,7 +101,6 @@ int main(int argc, char **argv)
     const int threads = static_cast<int>(thread_count(block));
     const bool tiled = threads % tile == 0;
     say("Each thread holds its rank, so a group of n threads sums to n(n-1)/2.\n\n");
-    check_heading("group");
     check_ranks(block, tiled ? tile : 0);
     if (tiled)
         check_library(block, tile);

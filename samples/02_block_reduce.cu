@@ -35,6 +35,7 @@ static void check_ranks(dim3 block, int valid)
     const int sum = reduce(values, block, valid, Sum());
     show_end();
     add_result(&sum, 1);
+    check_heading("reduction");
     check_int(valid * (valid - 1) / 2, sum, "sum of %d ranks", valid);
 }
 
@@ -98,7 +99,6 @@ int main(int argc, char **argv)
     say("The first %d of %d threads hold data. Ranks 0 to n-1 sum to n(n-1)/2.\n"
         "The other rows reduce random data, and expect what a serial loop gives.\n\n",
         valid, threads);
-    check_heading("reduction");
     check_ranks(block, valid);
     check_random_ints(block, valid);
     check_doubles(block, valid);
