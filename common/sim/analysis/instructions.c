@@ -1,4 +1,5 @@
 #include "analysis/instructions.h"
+#include "analysis/frames.h"
 #include "analysis/lookup.h"
 #include "runtime/support.h"
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 #include "analysis/loops.h"
+#include "analysis/frames.h"
 #include "analysis/lookup.h"
 #include "analysis/source.h"
 #include "runtime/support.h"

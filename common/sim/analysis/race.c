@@ -113,8 +113,8 @@ static void examine(const struct sim_access *access, enum sim_plane plane, sim_c
 }
 
 /** Checks and records the bytes from @p from to @p to of one page. */
-static inline void check_in_page(const struct sim_access *access, size_t page_number, size_t from,
-                                 size_t to)
+__attribute__((noinline)) static void check_in_page(const struct sim_access *access,
+                                                    size_t page_number, size_t from, size_t to)
 {
     const struct sim_thread *self = sim_current;
     struct sim_region *region = access->region;
@@ -154,6 +154,32 @@ static inline void check_in_page(const struct sim_access *access, size_t page_nu
     }
 }
 
+/** Records the usual access: one cell in every plane, with all before it plainly ordered.
+ *  Returns false, having changed nothing, for any other. */
+static inline __attribute__((always_inline)) bool record_usual(const struct sim_access *access,
+                                                               enum sim_access_kind kind)
+{
+    const struct sim_thread *self = sim_current;
+    const bool shared = access->region->space == SIMCC_SHARED;
+    struct sim_page **pages = access->region->shadow->pages[access->offset / SIM_PAGE_BYTES];
+    struct sim_page *own = pages[plane_of[kind]];
+    if (!own || access->bytes != (size_t)1 << own->shift || access->offset & (access->bytes - 1))
+        return false;
+    const size_t index = access->offset % SIM_PAGE_BYTES >> own->shift;
+#pragma GCC unroll 4
+    for (unsigned plane = 0; plane < SIM_PLANE_COUNT; plane++) {
+        if (!pages[plane] || (plane != plane_of[kind] && !(rival_planes(kind) >> plane & 1)))
+            continue;
+        if (pages[plane]->shift != own->shift)
+            return false;
+        const sim_cell cell = pages[plane]->cells[index];
+        if (cell && (sim_set_in(cell) || !plainly_before(cell, self, shared)))
+            return false;
+    }
+    own->cells[index] = sim_make_record(self->block->order.epoch, self->rank, access->site, kind);
+    return true;
+}
+
 void sim_check_race(const struct sim_access *access)
 {
     if (!access->region->shadow)
@@ -161,6 +187,10 @@ void sim_check_race(const struct sim_access *access)
     if (access->kind == SIM_READ) {
         last_read.address = access->region->start + access->offset;
         last_read.site = access->site;
+        if (record_usual(access, SIM_READ))
+            return;
+    } else if (access->kind == SIM_WRITE && record_usual(access, SIM_WRITE)) {
+        return;
     }
     launch_has_block_atomics |= access->kind == SIM_BLOCK_ATOMIC;
 

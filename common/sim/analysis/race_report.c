@@ -37,16 +37,13 @@ static const char *advice_across_blocks(enum sim_access_kind kind, enum sim_acce
 
 static const char *advice_in_block(const struct race *race, bool same_warp)
 {
-    const enum sim_access_kind kind = race->access.kind, old_kind = sim_record_kind(race->old);
+    const enum sim_access_kind kind = race->access.kind;
     if (same_warp && (kind == SIM_VOLATILE_READ || kind == SIM_VOLATILE_WRITE))
         return "volatile does not keep a warp's lanes in step: they need __syncwarp() between "
                "these two accesses";
     if (same_warp)
         return "a warp's lanes do not run in step, and a shuffle orders no memory: put "
                "__syncwarp() or __syncthreads() between these two lines";
-    if (!sim_writes(old_kind))
-        return "threads in different warps need __syncthreads() between these two lines, so that "
-               "all have read before any writes";
     return "threads in different warps need __syncthreads() between these two lines";
 }
 
@@ -73,6 +70,59 @@ static void advise(struct sim_finding *finding, const struct race *race, enum ve
               "other's, read into a local, wait at a barrier, write, and wait again";
 }
 
+static const char *circumstance(enum verdict verdict, bool same_block)
+{
+    return verdict == SAME_VALUE           ? "with the same value"
+           : verdict == READER_LACKS_FENCE ? "before its fence; this thread has no fence of its own"
+           : same_block                    ? "with no barrier between"
+                                           : "with nothing to order the two";
+}
+
+/** One side of a race. */
+struct party {
+    uint64_t block;
+    unsigned rank;
+    enum sim_access_kind kind;
+    struct sim_place place;
+};
+
+static struct sim_name party_name(const struct party *party, bool with_block)
+{
+    const struct sim_name thread = sim_thread_name(party->rank);
+    return with_block ? sim_name("%s of %s", thread.text, sim_block_name(party->block).text)
+                      : thread;
+}
+
+static void describe(struct sim_finding *finding, const struct race *race, enum verdict verdict)
+{
+    const struct sim_region *region = race->access.region;
+    const struct party later = {sim_current->block->rank, sim_current->rank, race->access.kind,
+                                finding->place};
+    const struct party earlier = {sim_block_of_epoch(sim_record_epoch(race->old)),
+                                  sim_record_rank(race->old), sim_record_kind(race->old),
+                                  sim_record_site(race->old)->place};
+    const bool same_block = later.block == earlier.block;
+    // A read that came before the element's first write was meant to come after it, so tell
+    // the story from the reader's side whichever of the two happened to run first.
+    const bool read_too_soon = !sim_writes(earlier.kind) && !sim_is_written(region, race->offset);
+    const struct party *subject = read_too_soon ? &earlier : &later;
+    const struct party *other = read_too_soon ? &later : &earlier;
+
+    finding->place = subject->place;
+    finding->paired = true;
+    sim_say(finding, "%s %s %s, which %s %s %s", party_name(subject, !same_block).text,
+            sim_verb(subject->kind, false),
+            sim_element_name(region, region->start + race->offset).text,
+            party_name(other, !same_block).text, sim_verb(other->kind, true),
+            circumstance(verdict, same_block));
+    sim_note(finding, &other->place, "the %s%s is here",
+             sim_writes(other->kind) == sim_writes(subject->kind) ? "other " : "",
+             is_atomic(other->kind)    ? "update"
+             : sim_writes(other->kind) ? "write"
+                                       : "read");
+    advise(finding, race, verdict, same_block);
+}
+
 static struct sim_finding *report(const struct race *race, enum verdict verdict)
 {
     const struct sim_access *access = &race->access;
@@ -90,29 +140,7 @@ static struct sim_finding *report(const struct race *race, enum verdict verdict)
     else if (verdict == HARMFUL)
         site->raced = old_site->raced = true;
 
-    const uint64_t block = sim_current->block->rank;
-    const uint64_t old_block = sim_block_of_epoch(sim_record_epoch(race->old));
-    struct sim_name who = sim_thread_name(sim_current->rank);
-    struct sim_name other = sim_thread_name(sim_record_rank(race->old));
-    if (block != old_block) {
-        who = sim_name("%s of %s", who.text, sim_block_name(block).text);
-        other = sim_name("%s of %s", other.text, sim_block_name(old_block).text);
-    }
-    sim_say(finding, "%s %s %s, which %s %s %s", who.text, sim_verb(access->kind, false),
-            sim_element_name(access->region, access->region->start + race->offset).text, other.text,
-            sim_verb(old_kind, true),
-            verdict == SAME_VALUE ? "with the same value"
-            : verdict == READER_LACKS_FENCE
-                ? "before its fence; this thread has no fence of its own"
-            : block == old_block ? "with no barrier between"
-                                 : "with nothing to order the two");
-    sim_note(finding, &old_site->place, "the %s%s is here",
-             sim_writes(old_kind) == sim_writes(access->kind) ? "other " : "",
-             is_atomic(old_kind)    ? "update"
-             : sim_writes(old_kind) ? "write"
-                                    : "read");
-    finding->paired = true;
-    advise(finding, race, verdict, block == old_block);
+    describe(finding, race, verdict);
     return finding;
 }
 

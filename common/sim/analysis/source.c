@@ -1,6 +1,5 @@
 #include "analysis/source.h"
-#include "runtime/grid.h"
-#include "runtime/settings.h"
+#include "analysis/frames.h"
 #include <backtrace.h>
 #include <limits.h>
 #include <string.h>
@@ -10,40 +9,16 @@
 /* The linker puts these round the program's own code. */
 extern const char __executable_start[], etext[]; // NOLINT(bugprone-reserved-identifier)
 
-/** What a function saves on entry, on both supported processors. */
-struct frame {
-    const struct frame *caller;
-    uintptr_t return_address;
-};
-
-static bool on_stack(const struct sim_thread *thread, const struct frame *frame)
-{
-    return (uintptr_t)frame - (uintptr_t)thread->stack < sim_settings.stack_bytes - sizeof *frame;
-}
-
-static const struct frame *outer(const struct frame *frame)
-{
-    return frame->caller > frame ? frame->caller : NULL;
-}
-
 /* A return address may already belong to the next line, so places hold the byte before it. */
 struct sim_place sim_device_place(const struct sim_thread *thread, struct sim_call call)
 {
     struct sim_place place = {{(uintptr_t)call.pc - 1}};
-    const struct frame *frame = call.frame;
-    for (int depth = 1; depth < SIM_PLACE_DEPTH && on_stack(thread, frame); depth++) {
+    const struct sim_frame *frame = call.frame;
+    for (int depth = 1; depth < SIM_PLACE_DEPTH && sim_on_stack(thread, frame); depth++) {
         place.pcs[depth] = frame->return_address - 1;
-        frame = outer(frame);
+        frame = sim_outer_frame(frame);
     }
     return place;
-}
-
-uintptr_t sim_call_path(const struct sim_thread *thread, struct sim_call call)
-{
-    uintptr_t path = (uintptr_t)call.pc;
-    for (const struct frame *frame = call.frame; on_stack(thread, frame); frame = outer(frame))
-        path = path * 1000003 + frame->return_address;
-    return path;
 }
 
 static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *data)

@@ -32,8 +32,6 @@ struct sim_line {
 struct sim_place sim_device_place(const struct sim_thread *thread, struct sim_call call);
 /** The stack of the host code that is calling the simulator. */
 struct sim_place sim_host_place(void);
-/** A number that differs between two calls if any of the calls that led to them differ. */
-uintptr_t sim_call_path(const struct sim_thread *thread, struct sim_call call);
 
 /** The user's line at @p place, or with @p outward > 0 the line that many calls further out.
  *  Reading debug information takes a large stack, so call this only between threads' turns. */

@@ -238,12 +238,13 @@ void sim_report_misaligned(const void *address, size_t alignment, struct sim_cal
 {
     const struct sim_region *region = sim_region_at(address);
     struct sim_finding *finding = sim_open_finding(SIM_MISALIGNED, SIM_ERROR, call, NULL);
-    sim_say(
-        finding,
-        "%s accesses %s as a type that needs an address divisible by %zu, but it is %zu past one",
-        sim_thread_name(sim_current->rank).text,
-        region ? sim_element_name(region, address).text : "memory", alignment,
-        (uintptr_t)address % alignment);
+    const struct sim_name target =
+        !region            ? sim_name("address %p", address)
+        : region->variable ? sim_name("byte %td of %s", (const char *)address - region->start,
+                                      region->variable->name)
+                           : sim_element_name(region, address);
+    sim_say(finding, "%s accesses %s as a type that must start at a multiple of %zu bytes",
+            sim_thread_name(sim_current->rank).text, target.text, alignment);
     sim_advise(finding,
                "round the offset up to a multiple of %zu bytes before you cast the "
                "pointer, or put the largest type first",

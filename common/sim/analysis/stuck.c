@@ -16,6 +16,11 @@ static const char *barrier_name(const struct sim_thread *thread)
 
 void sim_report_divergent_barrier(const struct sim_thread *first, const struct sim_thread *later)
 {
+    // The one further up the function is usually the one inside a branch or loop: blame that.
+    if ((uintptr_t)later->call.pc < (uintptr_t)first->call.pc) {
+        sim_report_divergent_barrier(later, first);
+        return;
+    }
     // A block group's sync() is a barrier that PTX lets threads reach at different calls.
     const bool allowed = first->wait == SIM_AT_GROUP_SYNC && later->wait == SIM_AT_GROUP_SYNC;
     struct sim_finding *finding =

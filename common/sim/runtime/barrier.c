@@ -1,5 +1,6 @@
 #include "runtime/barrier.h"
 #include "analysis/findings.h"
+#include "analysis/frames.h"
 #include "analysis/observer.h"
 #include "analysis/shadow.h"
 #include "analysis/stuck.h"

@@ -37,6 +37,9 @@ static struct sim_thread *take_ready(struct sim_block *block)
 {
     struct sim_thread *thread = block->ready.head;
     block->ready.head = thread->next;
+    if (thread->next && thread->next->stack) // Its turn is next, and its stack has left the cache.
+        for (int line = 0; line < 4; line++)
+            __builtin_prefetch((char *)thread->next->context + 64 * line);
     sim_current = thread;
     threadIdx = thread->index;
     sim_charge(SWITCH_STEPS);

@@ -1,4 +1,5 @@
 #include "runtime/warp.h"
+#include "analysis/frames.h"
 #include "analysis/masks.h"
 #include "analysis/observer.h"
 #include "runtime/scheduler.h"
