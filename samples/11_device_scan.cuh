@@ -110,8 +110,7 @@ cudaError_t run_tiles(Job job, void *scratch, cudaStream_t stream)
     if (tiles > resident)
         return run_sum_ahead(job, scratch, stream);
     void *arguments[] = {&job, &scratch};
-    return cudaLaunchCooperativeKernel(one_wave<Job>, grid_size(tiles, resident), TILE_THREADS,
-                                       arguments, 0, stream);
+    return cudaLaunchCooperativeKernel(one_wave<Job>, tiles, TILE_THREADS, arguments, 0, stream);
 }
 //! [launch]
 

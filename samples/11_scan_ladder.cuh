@@ -55,8 +55,6 @@ template <typename Job>
 cudaError_t run_three_kernels(Job job, void *scratch, cudaStream_t stream)
 {
     const int tiles = tiles_for<typename Job::Item>(job.count);
-    if (tiles == 0)
-        return cudaSuccess;
     auto *tile_sums = static_cast<typename Job::Total *>(scratch);
     sum_each_tile<<<tiles, TILE_THREADS, 0, stream>>>(job, tile_sums);
     if (const cudaError_t error = cudaGetLastError())
@@ -90,8 +88,6 @@ template <typename Job>
 cudaError_t run_one_pass(Job job, void *scratch, cudaStream_t stream)
 {
     const int tiles = tiles_for<typename Job::Item>(job.count);
-    if (tiles == 0)
-        return cudaSuccess;
     Board board;
     if (const cudaError_t error = clear_board(&board, tiles, scratch, stream))
         return error;

@@ -25,11 +25,11 @@ template <typename T>
 constexpr int TILE_ITEMS = PART_ITEMS<T> *TILE_WARPS;
 //! [sizes]
 
-/** The tiles that cover @p count items. */
+/** The tiles that cover @p count items. No items make one empty tile, so that a job still runs. */
 template <typename T>
 __host__ __device__ int tiles_for(size_t count)
 {
-    return static_cast<int>(pieces(count, TILE_ITEMS<T>));
+    return count == 0 ? 1 : static_cast<int>(pieces(count, TILE_ITEMS<T>));
 }
 
 //! [load]

@@ -100,7 +100,6 @@ static void sweep_compactions(ScanRung<Compaction<T, Indices>> rung)
 template <typename Job>
 constexpr ScanRung<Job> TUNED = {"the tuned call", run_tiles<Job>};
 
-
 int main()
 {
     sweep_scans<unsigned>();

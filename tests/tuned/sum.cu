@@ -33,7 +33,8 @@ static void check_difference(size_t count, size_t offset)
         Fenced<T> output(count, output_offset);
         CUDA_CHECK(device_difference(items.device, output.device, count));
         for (size_t index = 0; index < count; index++)
-            output.expected[index] = items.expected[index] - (index ? items.expected[index - 1] : 0);
+            output.expected[index] =
+                items.expected[index] - (index ? items.expected[index - 1] : 0);
         output.verify("the difference");
     }
 }

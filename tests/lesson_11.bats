@@ -1,0 +1,86 @@
+#!/usr/bin/env bats
+# Lesson 11: the scan of a whole array. Its test programs cover lesson 13's job too.
+# bats file_tags=both
+load helpers
+
+# triangles FIRST LAST: k(k+1)/2 for each k.
+triangles() {
+    seq "$1" "$2" | awk '{ sum += $1; printf "%s%.0f", (NR > 1 ? " " : ""), sum }'
+}
+
+@test "11: the default run gives (i+1)(i+2)/2" {
+    run sample 11_device_scan
+    assert_passed
+    assert_contains 'sum-ahead'
+    assert_equal "$(triangles 1 20000)" "$(result_of 11_device_scan)"
+}
+
+@test "11: every type, exclusive and in place, from an unaligned start" {
+    for type in u32 u64 float double; do
+        assert_equal "$(triangles 0 4000)" \
+            "$(result_of 11_device_scan --type $type --n 4001 --exclusive --in-place --offset 1)"
+    done
+}
+
+@test "11: no items, and one" {
+    assert_equal '' "$(result_of 11_device_scan --n 0)"
+    assert_equal 1 "$(result_of 11_device_scan --n 1)"
+}
+
+@test "11: every rung of the scan and of compaction, at sizes round a tile" {
+    run_cuda "$ROOT/tests/tuned/scan.cu"
+    assert_status 0
+    assert_equal '218 cases are right' "$output"
+}
+
+# bats test_tags=sim
+@test "11: a small card holds fewer tiles, and the result is the same" {
+    SIMCC_CARD=small run sample 11_device_scan --n 100001 --data uniform --in-place
+    assert_passed
+}
+
+# bats test_tags=sim
+@test "11: a look-back that passes a prefix, or does not wait, fails" {
+    run_mutant 11_device_scan 11_look_back.cuh 's/\(prefixes & first_lanes_mask.*== 0/true/' --n 300K
+    assert_failed
+    run_mutant 11_device_scan 11_look_back.cuh 's/known == KNOWN_NOTHING/false/'
+    assert_failed
+}
+
+# bats test_tags=sim
+@test "11: a board that is not cleared fails" {
+    run_mutant 11_device_scan 11_look_back.cuh 's/scratch, 0, board_bytes\(tiles\)/scratch, 0, 4/'
+    assert_failed
+}
+
+# bats test_tags=sim
+@test "11: scans and compactions of random sizes" {
+    SIMCC_CARD=small run_cuda "$ROOT/tests/tuned/repeats.cu" 4 90000
+    assert_status 0
+    assert_equal '4 rounds are right' "$output"
+}
+
+# bats test_tags=gpu
+@test "11: a thousand scans and compactions of random sizes" {
+    require_gpu
+    run_cuda "$ROOT/tests/tuned/repeats.cu" 1000 100000000
+    assert_status 0
+    assert_equal '1000 rounds are right' "$output"
+}
+
+# bats test_tags=gpu
+@test "11: more than 2^32 items" {
+    require_gpu
+    run sample 11_device_scan --n $((2 ** 32 + 12345)) --data uniform --in-place --offset 1
+    [ "$status" != 3 ] || [[ $output != *memory* ]] || skip 'needs 17 GB of GPU memory'
+    assert_passed
+}
+
+# bats test_tags=gpu
+@test "lessons 10 to 13 give the same integers on the GPU as on the simulator" {
+    require_gpu
+    for name in 10_device_reduce 11_device_scan 12_device_histogram 13_compact; do
+        simulated=$(BACKEND=sim result_of $name --n 70001 --data uniform --seed 5)
+        assert_equal "$simulated" "$(result_of $name --n 70001 --data uniform --seed 5)"
+    done
+}
