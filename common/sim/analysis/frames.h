@@ -24,8 +24,10 @@ static inline const struct sim_frame *sim_outer_frame(const struct sim_frame *fr
 static inline uintptr_t sim_call_path(const struct sim_thread *thread, struct sim_call call)
 {
     uintptr_t path = (uintptr_t)call.pc;
-    for (const struct sim_frame *frame = call.frame; sim_on_stack(thread, frame);
-         frame = sim_outer_frame(frame))
+    const struct sim_frame *frame = call.frame;
+    while (sim_on_stack(thread, frame) && frame->return_address != sim_grid.kernel_return) {
         path = path * 1000003 + frame->return_address;
+        frame = sim_outer_frame(frame);
+    }
     return path;
 }

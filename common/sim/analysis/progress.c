@@ -6,6 +6,7 @@
 #include "runtime/settings.h"
 #include "runtime/steps.h"
 #include <inttypes.h>
+#include <limits.h>
 
 /* A wait is hopeless once every thread that can run has read the same flags this often, with no
  * change anywhere. The counts are well under those of loops that give up by themselves. */
@@ -120,7 +121,7 @@ static int depth_of(const struct sim_place *place)
     int depth = 0;
     while (sim_line_at(place, depth).file)
         depth++;
-    return depth;
+    return depth ? depth : INT_MAX; // Some steps have no line.
 }
 
 /** The loop's head is its first line in the outermost function that it passes through. */

@@ -97,6 +97,7 @@ struct sim_grid {
     unsigned slot_count;
     uint64_t at_grid_barrier;
     size_t shared_limit;
+    uintptr_t kernel_return; /**< Where the kernel returns to: all frames beyond are ours. */
     bool stopped;
 };
 

@@ -87,9 +87,12 @@ void __tsan_vptr_update(void *address, void *table)
 
 void __tsan_func_entry(void *caller)
 {
-    (void)caller;
     const struct sim_thread *self = sim_current;
-    if (self && (uintptr_t)__builtin_frame_address(0) < (uintptr_t)self->stack + SIM_STACK_RESERVE)
+    if (!self)
+        return;
+    if (!sim_grid.kernel_return)
+        sim_grid.kernel_return = (uintptr_t)caller;
+    if ((uintptr_t)__builtin_frame_address(0) < (uintptr_t)self->stack + SIM_STACK_RESERVE)
         sim_report_stack_overflow(SIM_CALLER());
 }
 

@@ -33,7 +33,7 @@ static unsigned random_below(unsigned limit)
 
 /* ---- On a GPU thread's stack ---- */
 
-static struct sim_thread *take_ready(struct sim_block *block)
+static inline struct sim_thread *take_ready(struct sim_block *block)
 {
     struct sim_thread *thread = block->ready.head;
     block->ready.head = thread->next;

@@ -1,0 +1,139 @@
+#!/usr/bin/env bats
+# The simulator's findings: each bug is named on its line, and correct code stays silent.
+
+load helpers
+
+findings_in() {
+    grep -E '^[^ ]+ (error|warning): ' <<<"$1" || true
+}
+
+# check_fault FILE: one of tests/faults, whose first line names the kind of finding.
+check_fault() {
+    local kind marked program=$BATS_TEST_TMPDIR/program
+    kind=$(sed -n '1s|// expect: ||p' "$1")
+    marked=$(grep -n '// FAULT' "$1" | cut -d: -f1 | paste -sd'|')
+    "$SIMCC" "$1" -o "$program"
+    run "$program"
+    if [ "$kind" = wrong-result ]; then
+        assert_equal wrong "$output"
+    else
+        [[ $(findings_in "$output") =~ ^$1:($marked):\ (error|warning):\ $kind:\ [^$'\n']+$ ]] ||
+            fail "$1: not one $kind finding on line $marked:" "$output"
+        run env SIMCC_STRICT=1 SIMCC_SEED=7 "$program"
+        assert_status 1
+        assert_contains ": $kind: "
+    fi
+    "$SIMCC" -DFIXED "$1" -o "$program"
+    for seed in 1 2 3; do
+        run env SIMCC_SEED=$seed "$program"
+        assert_equal ok "$output"
+        assert_status 0
+    done
+}
+
+# check_cases FILE: every marked case in one of tests/findings.
+check_cases() {
+    local line name expected count=0 program=$BATS_TEST_TMPDIR/program
+    cd "$ROOT/tests/findings" || return
+    "$SIMCC" "$1" -o "$program"
+    while read -r line name expected; do
+        run env SIMCC_STEPS=16M "$program" "$name"
+        [[ $(findings_in "$output") == "$1:$line: $expected"* ]] &&
+            [ "$(findings_in "$output" | wc -l)" = 1 ] ||
+            fail "$name: not the one finding '$1:$line: $expected':" "$output"
+        assert_status "$([[ $expected == error* ]] && echo 1 || echo 0)"
+        for seed in 1 2; do
+            run env SIMCC_STRICT=1 SIMCC_SEED=$seed "$program" "$name" fixed
+            assert_status 0
+        done
+        count=$((count + 1))
+    done < <(grep -n '' "$1" | sed -En 's,^([0-9]+):.*// ([a-z_]+): ((error|warning): .*),\1 \2 \3,p')
+    assert_equal "$(grep -c 'CASE(' "$1")" "$count"
+}
+
+@test "each fault program gives one finding of its kind on a marked line, and none when fixed" {
+    cd "$ROOT/tests/faults"
+    for file in *.cu; do
+        check_fault "$file"
+    done
+}
+
+@test "races of many shapes" {
+    check_cases races.cu
+}
+
+@test "accesses that miss their memory or find it unwritten" {
+    check_cases memory.cu
+}
+
+@test "waits that cannot end, and launches that cannot start" {
+    check_cases waiting.cu
+}
+
+# bats test_tags=both
+@test "correct kernels that look dangerous are silent under many schedules" {
+    for seed in 1 2 3 4 5 6 7 8; do
+        SIMCC_SEED=$seed run_cuda "$ROOT/tests/findings/correct.cu"
+        assert_status 0
+        assert_equal "${#lines[@]}" "$(grep -c ': ok$' <<<"$output")"
+    done
+}
+
+@test "generated kernels get the verdict that vector clocks give" {
+    run_cuda "$ROOT/tests/findings/generated.cu" 3000
+    [[ ${lines[-1]} =~ ^1[0-9]{3}\ ordered,\ 1[0-9]{3}\ racy,\ 0\ judged ]] || fail "$output"
+}
+
+@test "a finding has both lines, the threads, advice and the seed, in compiler format" {
+    cd "$ROOT/tests/faults"
+    "$SIMCC" missing_barrier.cu -o "$BATS_TEST_TMPDIR/program"
+    run --separate-stderr "$BATS_TEST_TMPDIR/program"
+    assert_equal wrong "$output"
+    # shellcheck disable=SC2154 # `run` sets stderr.
+    assert_equal "missing_barrier.cu:14: error: race: thread 31 reads slot[32], which thread 32 wrote with no barrier between
+missing_barrier.cu:10: note: the write is here (kernel reverse, block 0; 31 more threads do the same)
+missing_barrier.cu:14: note: threads in different warps need __syncthreads() between these two lines
+simcc: seed 1 repeats this run (SIMCC_SEED=1)" "$stderr"
+}
+
+@test "a seed repeats its schedule exactly, and other seeds give others" {
+    cat >"$BATS_TEST_TMPDIR/order.cu" <<'END'
+#include <stdio.h>
+__device__ int next;
+__global__ void draw() { printf("%d.%d=%d ", blockIdx.x, threadIdx.x, atomicAdd(&next, 1)); }
+int main() { draw<<<4, 64>>>(); return cudaDeviceSynchronize(); }
+END
+    SIMCC_SEED=5 run_cuda "$BATS_TEST_TMPDIR/order.cu"
+    first=$output
+    SIMCC_SEED=5 run_cuda "$BATS_TEST_TMPDIR/order.cu"
+    assert_equal "$first" "$output"
+    SIMCC_SEED=6 run_cuda "$BATS_TEST_TMPDIR/order.cu"
+    [ "$first" != "$output" ]
+}
+
+@test "an integer division by zero is named where the processor traps it" {
+    [ "$(uname -m)" = x86_64 ] || skip 'only x86-64 traps it'
+    cat >"$BATS_TEST_TMPDIR/divide.cu" <<'END'
+__device__ unsigned out[2];
+__global__ void divide() {
+    out[threadIdx.x] = 8 / threadIdx.x;
+}
+int main() { divide<<<1, 2>>>(); }
+END
+    run_cuda "$BATS_TEST_TMPDIR/divide.cu"
+    assert_refused 1 'divide.cu:3: error: crash: thread 0 divides an integer by zero'
+}
+
+@test "an allocation past the memory limit is refused, with the limit and how to raise it" {
+    cat >"$BATS_TEST_TMPDIR/large.cu" <<'END'
+int main() { char *data; return cudaMalloc(&data, 3 << 20) == cudaErrorMemoryAllocation ? 9 : 0; }
+END
+    SIMCC_MEMORY=2M run_cuda "$BATS_TEST_TMPDIR/large.cu"
+    assert_refused 9 'limit of 2 MiB' SIMCC_MEMORY=
+    SIMCC_MEMORY=3M run_cuda "$BATS_TEST_TMPDIR/large.cu"
+    assert_status 0
+    for setting in MEMORY=1,000 MEMORY=-1 MEMORY=99999999999G SEED=x STEPS=3 STRICT=yes CARD=t4; do
+        run env "SIMCC_$setting" "$BATS_FILE_TMPDIR/large"
+        assert_refused 2 "SIMCC_${setting%=*} must be" "'${setting#*=}'"
+    done
+}

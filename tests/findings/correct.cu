@@ -1,0 +1,253 @@
+// Correct kernels that look dangerous. Each must give its closed form, with no finding.
+// Every kernel leaves its answer in data[0], and finds the rest of data zeroed.
+#include <cooperative_groups.h>
+#include <stdio.h>
+
+namespace cg = cooperative_groups;
+
+static const unsigned ALL = 0xffffffffU;
+enum { WORDS = 1 << 16, COUNTER = 1, ARRAY = 16 };
+
+__device__ void sum_if_last(int *data, bool last, int count)
+{
+    if (!last)
+        return;
+    __threadfence();
+    for (int i = threadIdx.x; i < count; i += blockDim.x)
+        atomicAdd(data, data[ARRAY + i]);
+    if (threadIdx.x == 0)
+        data[COUNTER] = 0;
+}
+
+// Every thread fences, or only the one that counts; either way a barrier joins them.
+__global__ void last_block(int *data, bool all_fence)
+{
+    __shared__ bool last;
+    data[ARRAY + blockIdx.x * blockDim.x + threadIdx.x] = 1;
+    if (all_fence)
+        __threadfence();
+    __syncthreads();
+    if (threadIdx.x == 0) {
+        if (!all_fence)
+            __threadfence();
+        last = atomicAdd(&data[COUNTER], 1) == (int)gridDim.x - 1;
+    }
+    __syncthreads();
+    sum_if_last(data, last, gridDim.x * blockDim.x);
+}
+
+// Each block waits for the one before it, and then trusts all the earlier ones too.
+__global__ void chain(int *data)
+{
+    const int tile = atomicAdd(&data[COUNTER], 1);
+    volatile int *ready = data + ARRAY;
+    int *values = data + ARRAY + gridDim.x;
+    while (tile > 0 && !ready[tile - 1]) {
+    }
+    __threadfence();
+    values[tile] = tile == 0 ? 1 : values[tile - 1] + values[0];
+    __threadfence();
+    ready[tile] = 1;
+    if (tile == (int)gridDim.x - 1)
+        *data = values[tile];
+}
+
+// Look-back with the flag and the value in one word, which needs no fence.
+__global__ void look_back(int *data)
+{
+    enum { OWN = 1 << 28, INCLUSIVE = 2 << 28, VALUE = OWN - 1 };
+    const int tile = atomicAdd(&data[COUNTER], 1);
+    volatile int *status = data + ARRAY;
+    status[tile] = OWN | 2;
+    int sum = 2, seen = 0;
+    for (int other = tile - 1; other >= 0 && !(seen & INCLUSIVE); other--) {
+        while (!(seen = status[other])) {
+        }
+        sum += seen & VALUE;
+    }
+    status[tile] = INCLUSIVE | sum;
+    if (tile == (int)gridDim.x - 1)
+        *data = sum;
+}
+
+__global__ void lock(int *data)
+{
+    for (bool done = false; !done;) {
+        if (atomicCAS(&data[COUNTER], 0, 1) != 0)
+            continue;
+        __threadfence();
+        ++*data;
+        __threadfence();
+        atomicExch(&data[COUNTER], 0);
+        done = true;
+    }
+}
+
+__global__ void warp_to_warp(int *data)
+{
+    __shared__ int message;
+    __shared__ volatile int ready;
+    if (threadIdx.x == 0)
+        ready = 0;
+    __syncthreads();
+    if (threadIdx.x == 32) {
+        message = 42;
+        __threadfence_block();
+        ready = 1;
+    } else if (threadIdx.x == 0) {
+        while (!ready) {
+        }
+        __threadfence_block();
+        *data = message;
+    }
+}
+
+__global__ void compare_swap_loop(int *data)
+{
+    int old = *data, guess;
+    do {
+        guess = old;
+        old = atomicCAS(data, guess, guess + 3);
+    } while (old != guess);
+}
+
+__global__ void rotate_across_grid(int *data)
+{
+    const cg::grid_group grid = cg::this_grid();
+    const int rank = (int)grid.thread_rank(), size = (int)grid.size();
+    int value = rank;
+    for (int round = 0; round < 5; round++) {
+        data[ARRAY + rank] = value;
+        grid.sync();
+        value = data[ARRAY + (rank + 50) % size];
+        grid.sync();
+    }
+    if (rank == 0)
+        *data = value;
+}
+
+__global__ void early_exits(int *data)
+{
+    __shared__ int slot[96];
+    slot[threadIdx.x] = threadIdx.x;
+    if (threadIdx.x >= 40)
+        return;
+    __syncthreads();
+    const int voters = __popc(__ballot_sync(ALL, true));
+    if (threadIdx.x == 39)
+        *data = voters + slot[95];
+}
+
+__global__ void byte_counters(int *data)
+{
+    __shared__ __align__(4) unsigned char counts[4][64];
+    for (int bin = 0; bin < 4; bin++)
+        counts[bin][threadIdx.x] = 0;
+    for (int i = 0; i < 10; i++)
+        counts[(threadIdx.x + i) % 4][threadIdx.x]++;
+    __syncthreads();
+    const unsigned four = ((const unsigned *)counts)[threadIdx.x];
+    atomicAdd(data, (int)(four * 0x01010101U >> 24));
+}
+
+__global__ void half_warps(int *data)
+{
+    __shared__ int slot[32];
+    const int lane = threadIdx.x;
+    const unsigned mask = lane < 16 ? 0x0000ffffU : 0xffff0000U;
+    int value = lane;
+    for (int round = 0; round < (lane < 16 ? 4 : 2); round++) {
+        slot[lane] = value;
+        __syncwarp(mask);
+        value = slot[lane ^ 1] + __shfl_xor_sync(mask, 1, 8);
+        __syncwarp(mask);
+    }
+    atomicAdd(data, value);
+}
+
+// Lanes 0 and 2 never meet, but lane 1 meets one and then the other.
+__global__ void through_a_third_lane(int *data)
+{
+    if (threadIdx.x == 0)
+        data[ARRAY] = 7;
+    if (threadIdx.x < 2)
+        __syncwarp(0x3);
+    if (threadIdx.x > 0)
+        __syncwarp(0x6);
+    if (threadIdx.x == 2)
+        *data = data[ARRAY];
+}
+
+__global__ void padded_struct(int *data)
+{
+    struct padded {
+        char letter;
+        int number;
+    };
+    __shared__ padded slot[32];
+    slot[threadIdx.x].letter = "ab"[threadIdx.x % 2];
+    slot[threadIdx.x].number = 1;
+    __syncwarp();
+    const padded copy = slot[31 - threadIdx.x];
+    atomicAdd(data, copy.number + copy.letter - 'a');
+}
+
+// Long, and at first it changes nothing, but it is no deadlock.
+__global__ void slow_producer(int *data)
+{
+    if (atomicAdd(&data[COUNTER], 1) == 0) {
+        int sum = 0;
+        for (int i = 0; i < 3000000; i++)
+            sum += i % 3;
+        atomicExch(data, sum);
+    }
+    while (atomicAdd(data, 0) == 0) {
+    }
+}
+
+static int *data, failures;
+
+static void expect(const char *name, int expected)
+{
+    int got = -1;
+    cudaMemcpy(&got, data, sizeof got, cudaMemcpyDeviceToHost);
+    cudaMemset(data, 0, WORDS * sizeof(int));
+    printf("%s: %s\n", name, got == expected ? "ok" : "wrong");
+    failures += got != expected;
+}
+
+int main()
+{
+    cudaMalloc(&data, WORDS * sizeof(int));
+    cudaMemset(data, 0, WORDS * sizeof(int));
+    last_block<<<200, 96>>>(data, true);
+    expect("last block, all fence", 200 * 96);
+    last_block<<<200, 96>>>(data, false);
+    expect("last block, one fences", 200 * 96);
+    chain<<<500, 1>>>(data);
+    expect("chain", 500);
+    look_back<<<500, 1>>>(data);
+    expect("look-back", 2 * 500);
+    lock<<<5, 64>>>(data);
+    expect("lock", 5 * 64);
+    warp_to_warp<<<1, 64>>>(data);
+    expect("warp to warp", 42);
+    compare_swap_loop<<<5, 64>>>(data);
+    expect("compare-and-swap loop", 3 * 5 * 64);
+    void *arguments[] = {&data};
+    cudaLaunchCooperativeKernel((void *)rotate_across_grid, 6, 64, arguments);
+    expect("grid sync", 5 * 50);
+    early_exits<<<1, 96>>>(data);
+    expect("early exits", 8 + 95);
+    byte_counters<<<1, 64>>>(data);
+    expect("byte counters", 64 * 10);
+    half_warps<<<1, 32>>>(data);
+    expect("half-warps", 31 * 32 / 2 + 16 * 4 + 16 * 2);
+    through_a_third_lane<<<1, 3>>>(data);
+    expect("through a third lane", 7);
+    padded_struct<<<1, 32>>>(data);
+    expect("padded struct", 32 + 16);
+    slow_producer<<<2, 1>>>(data);
+    expect("slow producer", 3000000);
+    return failures != 0;
+}
