@@ -51,7 +51,7 @@ static void draw_mark(FILE *out, enum sim_mark mark, int middle)
 {
     const int left = SIM_MARGIN, right = left + KEY_WIDTH - 8;
     if (mark == SIM_MARK_ARROW)
-        sim_draw_arrow(out, false, left, middle - 9, right - 4, middle + 10);
+        sim_draw_arrow(out, "", left, middle - 9, right - 4, middle + 10);
     else if (mark == SIM_MARK_STUB)
         sim_svg_text(out, "cause small", left, middle + 4, "12");
     else if (mark == SIM_MARK_DOT)
@@ -65,7 +65,7 @@ static void draw_mark(FILE *out, enum sim_mark mark, int middle)
 static void add_key(struct sheet *sheet)
 {
     static const char *const meanings[] = {
-        "the lower thread reads the upper value",
+        "one thread reads another's value",
         "the thread that it reads, out of view (+ if there are more)",
         "the thread keeps what it read, and stores nothing here",
         "an earlier value that is still to be read",

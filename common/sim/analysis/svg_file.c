@@ -67,15 +67,16 @@ static const char shapes_style[] =
     ".flow .value,.flow .code{font-family:ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',"
     "monospace}\n"
     ".flow .value{font-size:15px;text-anchor:middle}.flow .code{font-size:11px;white-space:pre}\n"
-    ".flow .arrow{fill:none;stroke-width:1.5}.flow .thin{stroke-width:.9}\n"
+    ".flow .arrow{fill:none;stroke-width:1.5}.flow .thin{stroke-width:.9}.flow .pale{opacity:.5}\n"
     ".flow .box.reader{stroke-width:1.8}.flow .kept{stroke-dasharray:3 3}\n"
     ".flow .barrier{stroke-width:1.4;stroke-dasharray:9 4}.flow .warp{stroke-dasharray:2 4}\n"
-    ".flow .value.result{font-weight:700}\n";
+    ".flow .value.result{font-weight:700}.flow .halo{paint-order:stroke;stroke-width:4}\n";
 
 static void write_colours(FILE *out, const struct palette *colours)
 {
     fprintf(out, ".flow .paper{fill:%s}.flow text{fill:%s}.flow text.faint{fill:%s}\n",
             colours->paper, colours->ink, colours->faint_ink);
+    fprintf(out, ".flow .halo{stroke:%s}\n", colours->paper);
     fprintf(out, ".flow .rule{stroke:%s}.flow .barrier{stroke:%s}\n", colours->rule,
             colours->faint_ink);
     fprintf(out, ".flow .box{fill:%s;stroke:%s}.flow .box.kept{fill:%s}\n", colours->box,

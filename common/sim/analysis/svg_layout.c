@@ -94,7 +94,7 @@ void sim_lay_out(struct sim_panel *panel, const struct sim_trace *trace, int top
         const struct sim_step *step = &trace->steps[i];
         panel->rows[i].band = y;
         if (step->arrow_count)
-            y += whole ? BARRIER_BAND + spare : ARROW_BAND;
+            y += ARROW_BAND + spare / 2;
         else if (step->cause_count || i > 0)
             y += spare + (step->cause_count ? BARRIER_BAND : EMPTY_BAND);
         panel->rows[i].top = y;

@@ -1,6 +1,7 @@
 #include "analysis/svg_panel.h"
 #include "analysis/svg_file.h"
 #include "analysis/trace_words.h"
+#include <string.h>
 
 /* ---- Shapes ---- */
 
@@ -11,14 +12,15 @@ void sim_draw_box(FILE *out, const char *classes, double left, int top, double w
             classes, (int)left, top, width < 2 ? 2 : (int)(width + 0.5), height, height / 6);
 }
 
-void sim_draw_arrow(FILE *out, bool thin, double from_x, int from_y, double to_x, int to_y)
+void sim_draw_arrow(FILE *out, const char *classes, double from_x, int from_y, double to_x,
+                    int to_y)
 {
-    const int end_y = to_y - (thin ? 4 : 7), bend = (end_y - from_y) * 2 / 5;
+    const int end_y = to_y - (strstr(classes, "thin") ? 4 : 7), bend = (end_y - from_y) * 2 / 5;
     fprintf(
         out,
-        "<path class=\"arrow%s\" marker-end=\"url(#flow-tip)\" d=\"M%d %dC%d %d %d %d %d %d\"/>\n",
-        thin ? " thin" : "", (int)from_x, from_y, (int)from_x, from_y + bend, (int)to_x,
-        end_y - bend, (int)to_x, end_y);
+        "<path class=\"arrow %s\" d=\"M%d %dC%d %d %d %d %d %d\" marker-end=\"url(#flow-tip)\"/>\n",
+        classes, (int)from_x, from_y, (int)from_x, from_y + bend, (int)to_x, end_y - bend,
+        (int)to_x, end_y);
 }
 
 void sim_draw_dot(FILE *out, double x, int y)
@@ -127,10 +129,17 @@ static void draw_stub(struct canvas *canvas, const struct sim_event *read, int t
     const double x = canvas->panel->x[read->thread];
     const int side = read->source->thread < read->thread ? -1 : 1;
     const double from_x = x + side * canvas->panel->pitch / 2.0;
-    sim_draw_arrow(canvas->out, false, from_x, top - 25, x + side * 5, top);
-    sim_svg_text(canvas->out, "cause small middle", (int)from_x, top - 29,
+    sim_draw_arrow(canvas->out, "", from_x, top - 25, x + side * 5, top);
+    sim_svg_text(canvas->out, "cause small middle halo", (int)from_x, top - 29,
                  sim_name("%u%s", read->source->thread, count > 1 ? "+" : "").text);
     canvas->marks |= SIM_MARK_STUB;
+}
+
+/** A value that many threads read would otherwise blot out the step's other arrows. */
+static const char *arrow_style(const struct sim_panel *panel, unsigned readers)
+{
+    enum { MANY_READERS = 8 };
+    return readers >= MANY_READERS ? "thin pale" : panel->whole ? "thin" : "";
 }
 
 static void draw_arrows(struct canvas *canvas, int number)
@@ -139,7 +148,9 @@ static void draw_arrows(struct canvas *canvas, int number)
     const struct sim_step *step = &canvas->trace->steps[number];
     const int top = panel->rows[number].top;
     const struct sim_event *first_hidden[SIM_MAX_THREADS] = {0};
-    unsigned hidden[SIM_MAX_THREADS] = {0};
+    unsigned hidden[SIM_MAX_THREADS] = {0}, readers[SIM_MAX_THREADS] = {0};
+    for (size_t i = 0; i < step->arrow_count; i++)
+        readers[step->arrows[i].read->source->thread]++;
     // An odd stride does not fall in step with the powers of two in the pattern.
     const size_t stride = panel->whole ? (step->arrow_count - 1) / SIM_ARROWS_IN_WHOLE | 1 : 1;
     for (size_t i = 0; i < step->arrow_count; i += stride) {
@@ -150,7 +161,7 @@ static void draw_arrows(struct canvas *canvas, int number)
         // Leaving and arriving a little to the side keeps an arrow off the columns' lines.
         const double aside = panel->whole ? 0 : from < to ? 6 : -6;
         if (is_shown(panel, from)) {
-            sim_draw_arrow(canvas->out, panel->whole, panel->x[from] + aside,
+            sim_draw_arrow(canvas->out, arrow_style(panel, readers[from]), panel->x[from] + aside,
                            panel->rows[arrow->from_step].bottom,
                            panel->x[to] - (step->fresh[to] ? aside : 0), top);
             canvas->marks |= SIM_MARK_ARROW;
@@ -163,6 +174,19 @@ static void draw_arrows(struct canvas *canvas, int number)
             draw_stub(canvas, first_hidden[thread], top, hidden[thread]);
 }
 
+/** Whether a step is the block's last, or its last store to some array in global memory. */
+static bool shows_result(const struct sim_trace *trace, int number)
+{
+    if (trace->cut || sim_kind_of(trace->steps[number].row) != SIM_STORED)
+        return false;
+    const struct sim_region *region = sim_region_of(trace->steps[number].row);
+    for (int later = number + 1; later < trace->step_count; later++)
+        if (!region || region->space == SIMCC_SHARED ||
+            sim_region_of(trace->steps[later].row) == region)
+            return false;
+    return true;
+}
+
 /** The style of a thread's box in a step, or null if it has none. */
 static const char *style_of(const struct canvas *canvas, int number, unsigned thread, bool reads)
 {
@@ -170,9 +194,9 @@ static const char *style_of(const struct canvas *canvas, int number, unsigned th
     const struct sim_step *step = &trace->steps[number];
     if (!step->fresh[thread])
         return step->kept[thread] ? "kept" : NULL;
-    if (number == trace->step_count - 1 && !trace->cut && sim_kind_of(step->row) == SIM_STORED)
+    if (shows_result(trace, number))
         return "result";
-    return reads && !canvas->panel->whole ? "reader" : "plain";
+    return reads || canvas->panel->whole ? "reader" : "plain";
 }
 
 static void draw_boxes(struct canvas *canvas, int number)

@@ -22,6 +22,7 @@ unsigned sim_draw_panel(FILE *out, const struct sim_panel *panel, const struct s
 
 void sim_draw_box(FILE *out, const char *classes, double left, int top, double width, int height);
 /** A curve that leaves downwards and arrives downwards, with its tip at @p to_y. */
-void sim_draw_arrow(FILE *out, bool thin, double from_x, int from_y, double to_x, int to_y);
+void sim_draw_arrow(FILE *out, const char *classes, double from_x, int from_y, double to_x,
+                    int to_y);
 void sim_draw_dot(FILE *out, double x, int y);
 void sim_draw_barrier(FILE *out, bool warp, int left, int right, int y);

@@ -153,7 +153,7 @@ static bool repeats_step(const struct sim_step *step, const struct sim_row *row)
 static bool completes_step(const struct sim_step *step, const struct sim_row *row)
 {
     if (step->other_branch || sim_kind_of(step->row) != SIM_STORED ||
-        sim_region_at(step->row->events[0]->address) != sim_region_at(row->events[0]->address))
+        sim_region_of(step->row) != sim_region_of(row))
         return false;
     for (size_t i = 0; i < row->count; i++) {
         const struct sim_event *event = row->events[i];

@@ -44,6 +44,12 @@ static inline enum sim_event_kind sim_kind_of(const struct sim_row *row)
     return row->events[0]->kind;
 }
 
+/** The memory that @p row touches, or null. */
+static inline const struct sim_region *sim_region_of(const struct sim_row *row)
+{
+    return sim_region_at(row->events[0]->address);
+}
+
 static inline bool sim_is_barrier(const struct sim_row *row)
 {
     return sim_kind_of(row) >= SIM_SYNCED_WARP;

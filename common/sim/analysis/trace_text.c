@@ -36,11 +36,10 @@ static const char *label_of(int line)
 static const struct sim_event *value_in(const struct sim_step *step, unsigned thread)
 {
     const struct sim_event *kept = step->fresh[thread] ? NULL : step->kept[thread];
-    const char *address = step->row->events[0]->address;
     if (!kept || !kept->address || sim_kind_of(step->row) != SIM_STORED ||
         sim_grid.threads > SIM_WARP_SIZE)
         return step->fresh[thread];
-    const bool same_variable = sim_region_at(kept->address) == sim_region_at(address);
+    const bool same_variable = sim_region_at(kept->address) == sim_region_of(step->row);
     return same_variable ? kept : step->fresh[thread];
 }
 

@@ -149,28 +149,54 @@ struct sim_name sim_step_title(const struct sim_step *step)
     }
 }
 
-/** Names the pattern in which lanes read, if they all follow one. */
-static struct sim_name shuffle_title(const struct sim_row *row)
+enum relation { SOURCE, SOURCE_LANE, DISTANCE, FLIPPED_BITS };
+
+/** Whether the threads of @p row that read others all have one @p relation to them, and its value.
+ */
+static bool all_share(const struct sim_row *row, enum relation relation, int *value)
 {
-    const enum simcc_warp_operation operation = row->events[0]->operation;
-    int pattern = -1, readers = 0;
+    int readers = 0;
     for (size_t i = 0; i < row->count; i++) {
         const struct sim_event *event = row->events[i];
         if (!sim_reads_other_thread(event))
             continue;
         const int to = (int)event->thread, from = (int)event->source->thread;
-        const int mine = operation == SIMCC_SHUFFLE       ? from % SIM_WARP_SIZE
-                         : operation == SIMCC_SHUFFLE_XOR ? from ^ to
-                                                          : abs(from - to);
-        if (readers++ && mine != pattern)
-            return sim_name("shuffle");
-        pattern = mine;
+        const int values[] = {from, from % SIM_WARP_SIZE, from - to, from ^ to};
+        if (readers++ && values[relation] != *value)
+            return false;
+        *value = values[relation];
     }
-    static const char *const forms[] = {[SIMCC_SHUFFLE] = "from lane",
-                                        [SIMCC_SHUFFLE_UP] = "up by",
-                                        [SIMCC_SHUFFLE_DOWN] = "down by",
-                                        [SIMCC_SHUFFLE_XOR] = "xor"};
-    return readers ? sim_name("shuffle %s %d", forms[operation], pattern) : sim_name("shuffle");
+    return readers > 0;
+}
+
+static struct sim_name thread_at(int distance)
+{
+    return sim_name("t %c %d", distance < 0 ? '-' : '+', abs(distance));
+}
+
+static struct sim_name shuffle_title(const struct sim_row *row)
+{
+    const enum simcc_warp_operation operation = row->events[0]->operation;
+    int value = 0;
+    if (operation == SIMCC_SHUFFLE_XOR && all_share(row, FLIPPED_BITS, &value))
+        return sim_name("shuffle xor %d", value);
+    if (!all_share(row, DISTANCE, &value))
+        return all_share(row, SOURCE_LANE, &value) ? sim_name("shuffle from lane %d", value)
+                                                   : sim_name("shuffle");
+    if (operation == SIMCC_SHUFFLE)
+        return sim_name("shuffle from %s", thread_at(value).text);
+    return sim_name("shuffle %s by %d", value < 0 ? "up" : "down", abs(value));
+}
+
+static struct sim_name read_title(const struct sim_row *row)
+{
+    const struct sim_name variable = variable_name(row->events[0]);
+    int value = 0;
+    if (all_share(row, DISTANCE, &value))
+        return sim_name("read %s from %s", variable.text, thread_at(value).text);
+    if (all_share(row, SOURCE, &value))
+        return sim_name("read %s from thread %d", variable.text, value);
+    return sim_name("read %s", variable.text);
 }
 
 struct sim_name sim_cause_title(const struct sim_row *row)
@@ -183,7 +209,7 @@ struct sim_name sim_cause_title(const struct sim_row *row)
     case SIM_RECEIVED:
         return shuffle_title(row);
     default:
-        return sim_name("read from %s", variable_name(row->events[0]).text);
+        return read_title(row);
     }
 }
 

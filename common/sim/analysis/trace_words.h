@@ -8,7 +8,7 @@
 struct sim_name sim_value_text(const struct sim_value *value);
 /** `loaded from values[t]`, `stored in total` or `passed to a shuffle`. */
 struct sim_name sim_step_title(const struct sim_step *step);
-/** `shuffle up by 2`, `read from partial` or `block barrier`. */
+/** `shuffle up by 2`, `read sums from t - 4` or `block barrier`. */
 struct sim_name sim_cause_title(const struct sim_row *row);
 struct sim_line sim_row_line(const struct sim_row *row);
 
