@@ -3,5 +3,5 @@
 #pragma once
 #include "analysis/trace_steps.h"
 
-/** Replaces the file @p path, or leaves it as it was and exits with status 2. */
+/** Saves the picture as sim_save_picture() does, and so exits if it cannot. */
 void sim_save_svg(const struct sim_trace *trace, const char *path);

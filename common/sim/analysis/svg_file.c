@@ -67,7 +67,7 @@ static const char shapes_style[] =
     ".flow .value,.flow .code{font-family:ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',"
     "monospace}\n"
     ".flow .value{font-size:15px;text-anchor:middle}.flow .code{font-size:11px;white-space:pre}\n"
-    ".flow .arrow{fill:none;stroke-width:1.5}.flow .thin{stroke-width:.9}.flow .pale{opacity:.5}\n"
+    ".flow .arrow{fill:none;stroke-width:1.5}.flow .thin{stroke-width:.9}.flow .pale{opacity:.7}\n"
     ".flow .box.reader{stroke-width:1.8}.flow .kept{stroke-dasharray:3 3}\n"
     ".flow .barrier{stroke-width:1.4;stroke-dasharray:9 4}.flow .warp{stroke-dasharray:2 4}\n"
     ".flow .value.result{font-weight:700}.flow .halo{paint-order:stroke;stroke-width:4}\n";
@@ -158,7 +158,9 @@ void sim_save_picture(const struct sim_picture *picture, const char *path)
     fflush(stdout);
     if (save(path, picture))
         return;
+    // A wrong path is bad input. With a full or failing disk, the program could not run.
+    const bool disk_failed = errno == ENOSPC || errno == EDQUOT || errno == EFBIG || errno == EIO;
     fprintf(stderr, "simcc: cannot write the picture '%s': %s\n", path, strerror(errno));
     fflush(NULL);
-    _Exit(2);
+    _Exit(disk_failed ? 3 : 2);
 }

@@ -1,0 +1,133 @@
+#!/usr/bin/env bats
+# Operation counts: exact, alike under gcc and clang, and as a profiler measures them on a GPU.
+
+load helpers
+
+setup_file() {
+    local compiler program
+    for compiler in g++ clang++; do
+        command -v "$compiler" >/dev/null || continue
+        for program in counts loops patterns; do
+            "$SIMCC" -ccbin "$compiler" "$ROOT/tests/cost/$program.cu" \
+                -o "$BATS_FILE_TMPDIR/$program-$compiler"
+        done
+    done
+}
+
+# assert_prints EXPECTED PROGRAM [ARGUMENT...]: under each compiler that is installed.
+assert_prints() {
+    local program
+    for program in "$BATS_FILE_TMPDIR/$2"-*; do
+        run "$program" "${@:3}"
+        assert_status 0
+        assert_equal "$1" "$output"
+    done
+}
+
+# assert_counts KERNEL NAME=COUNT...: these are all the totals that are not zero.
+assert_counts() {
+    assert_prints " ${*:2}" counts "$1"
+}
+
+counts() {
+    local programs=("$BATS_FILE_TMPDIR"/counts-*)
+    "${programs[0]}" "$@"
+}
+
+@test "both compilers are tried" {
+    command -v g++ >/dev/null || skip 'needs g++'
+    command -v clang++ >/dev/null || skip 'needs clang++'
+    [ -x "$BATS_FILE_TMPDIR/counts-g++" ]
+    [ -x "$BATS_FILE_TMPDIR/counts-clang++" ]
+}
+
+@test "a tree sum costs what it does on paper" {
+    # In a block, 127 additions of two reads and a write are made by 8 warps' turns in 7 rounds.
+    local reads=$((2 * 127 + 1)) writes=$((128 + 127))
+    local work=$((reads + writes + 128 + 1))
+    assert_counts tree_sum block_barriers=$((2 * 7)) shared_reads=$((2 * reads)) \
+        shared_writes=$((2 * writes)) shared_requests=$((2 * (4 + 3 * 8 + 1))) \
+        global_requests=$((2 * (4 + 1))) global_sectors=$((2 * (16 + 1))) shared_bytes=512 \
+        launches=1 blocks=2 work=$((2 * work)) busiest_block_work=$work
+}
+
+@test "shuffles and votes count once for a warp, and a barrier once for its tile" {
+    assert_counts warp_operations warp_barriers=$((2 + 4)) shuffles=4 votes=2 launches=1 blocks=1 \
+        work=$((5 * 64)) busiest_block_work=$((5 * 64))
+}
+
+@test "atomics collide only within their own warp" {
+    assert_counts atomics block_barriers=1 shared_atomics=40 global_atomics=40 \
+        atomic_collisions=$((32 - 4 + 8 - 4)) shared_writes=4 shared_requests=1 shared_bytes=16 \
+        launches=1 blocks=1 work=84 busiest_block_work=84
+}
+
+@test "a struct is one access, however the compiler copies it" {
+    # Only the store of one field, with a stride of four words, has conflicts.
+    assert_counts structs shared_reads=32 shared_writes=$((4 * 32)) shared_requests=5 \
+        bank_conflicts=3 shared_bytes=$((32 * (8 + 16))) launches=1 blocks=1 work=160 \
+        busiest_block_work=160
+}
+
+@test "reading an item again is free on the same line, and not on the next" {
+    assert_counts repeats global_requests=5 global_sectors=20 launches=1 blocks=1 work=160 \
+        busiest_block_work=160
+}
+
+@test "work is counted for each block, under any schedule" {
+    local seed
+    for seed in 1 2 3; do
+        SIMCC_SEED=$seed assert_counts uneven_blocks global_requests=10 global_sectors=40 \
+            launches=1 blocks=4 work=$((10 * 32)) busiest_block_work=$((4 * 32))
+    done
+}
+
+@test "lanes line up in uneven and nested loops, continue, exits, calls and recursion" {
+    assert_prints "$(printf '%s ok\n' uneven nested continue exit calls recursion)" loops
+}
+
+@test "a lane far ahead of its warp is counted in bounded memory" {
+    local all=$((1 << 20))
+    assert_counts long_loop global_requests=$all global_sectors=$all launches=1 blocks=1 work=$all \
+        busiest_block_work=$all
+}
+
+@test "the simulator gives the figures that are published beside ncu's" {
+    assert_prints "$(grep -v '^#' "$ROOT/docs/data/ncu.csv" | sed 1d | cut -d, -f1-3,6)" patterns
+}
+
+@test "the published table marks every disagreement with ncu" {
+    run awk -F, '/^(shared|global),/ { rows[$8]++; wrong += ($3 == $4 && $6 == $7) != ($8 == "yes") }
+        END { print wrong + 0, (rows["yes"] >= 24) }' "$ROOT/docs/data/ncu.csv"
+    assert_equal '0 1' "$output"
+}
+
+@test "the table shows each line, marks the worst, and fits 80 columns" {
+    local line
+    line=$(grep -n 'tile\[threadIdx.x\]\[threadIdx.y\] =' "$ROOT/tests/cost/counts.cu" | cut -d: -f1)
+    SIMCC_COST=1 run counts transpose
+    assert_status 0
+    assert_equal before "${lines[0]}"
+    assert_equal 'Cost of transpose: 1 block of 1024 threads' "${lines[1]}"
+    assert_contains "counts.cu:$line  tile[threadIdx.x][threadIdx.y] = "
+    assert_contains "shared stores         32 requests       $((32 * 31)) bank conflicts << 32x"
+    assert_contains "Look first at the shared stores of counts.cu:$line."
+    assert_contains 'The same as the launch before.'
+    assert_equal 1 "$(grep -c 'x the best' <<<"$output")"
+    assert_equal '' "$(awk 'length > 80' <<<"$output")"
+}
+
+@test "the table goes to standard error, and only when asked for" {
+    SIMCC_COST=1 run --separate-stderr counts transpose
+    assert_equal before "$output"
+    run counts transpose
+    assert_equal before "$output"
+}
+
+@test "a sample's --cost leaves its JSON alone" {
+    run --separate-stderr sample 01_cg_reduce --cost --json
+    assert_status 0
+    assert_equal true "$(jq .passed <<<"$output")"
+    # shellcheck disable=SC2154 # `run` sets it.
+    [[ $stderr == *'block barriers'* ]]
+}
