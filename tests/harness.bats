@@ -146,7 +146,7 @@ PASS 2/2' "$output"
     assert_equal '[42]' "$(probe_json '.result | unique' --do data --data constant --n 1003)"
     assert_equal 256 "$(probe_json '.result | unique | length' --do data --data uniform --n 8K)"
     # (7/8)^8 of the bytes are zero: 34%.
-    assert_equal 34 "$(probe_json '.result | map(select(. == 0)) | length / 655.36 | round' \
+    assert_equal 34 "$(probe_json '.result | map(select(. == 0)) | length / 655.36 | floor' \
         --do data --data skewed --n 64K)"
     assert_equal '[3]' "$(probe_json '[.result | .[:256], .[256:] | max - min] | unique' \
         --do data --data smooth --n 512)"
