@@ -31,12 +31,12 @@ wrong_answers() {
     classroom exercises ANSWERS="$PWD/answers"
     run classroom grade ANSWERS="$PWD/answers" JSON="$PWD/results.json"
     assert_contains 'FAIL 0/24'
-    local expected=(
+    local reasons=(
         1:wrong-value 2:wrong-value 3:race 4:race 5:divergent-barrier 6:over-budget 7:race
         8:wrong-value 9:wrong-value 10:over-budget 11:wrong-value 12:wrong-value 13:race
         14:wrong-value 15:over-budget 16:wrong-value 17:wrong-value 18:race 19:wrong-value 20:race
         21:over-budget 22:race 23:over-budget 24:wrong-value)
-    assert_equal "${expected[*]}" \
+    assert_equal "${reasons[*]}" \
         "$(jq -r '[.tests[] | .number + ":" + .extra_data.reason] | join(" ")' results.json)"
     # These two share their reason with plain slips, so look closer.
     run jq -r '.tests[7, 11].output' results.json

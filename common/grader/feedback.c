@@ -120,16 +120,18 @@ struct mark explain_build(const struct answer *answer, struct outcome *build)
         return mark;
     }
     struct mark mark = failure("compile-error");
-    char *error = strstr(build->errors, "error");
-    char *undefined = strstr(build->errors, "undefined reference to ");
-    if (undefined) {
+    char *unlinked = strstr(build->errors, "undefined reference to ");
+    if (!unlinked)
+        unlinked = strstr(build->errors, "multiple definition of ");
+    if (unlinked) {
         add_feedback(&mark, "%s: error: %.*s", shown_path(answer), LINE_WIDTH,
-                     strsep(&undefined, "\n"));
-        add_feedback(&mark, "Keep the starter's functions, with their names and parameter types.");
-    } else {
-        add_first_message(&mark, answer,
-                          error ? start_of_line(build->errors, error) : build->errors);
+                     strsep(&unlinked, ";\n"));
+        add_feedback(&mark, "Keep the starter's functions, with their names and parameter types, "
+                            "and add no main.");
+        return mark;
     }
+    char *error = strstr(build->errors, " error: ");
+    add_first_message(&mark, answer, error ? start_of_line(build->errors, error) : build->errors);
     return mark;
 }
 
