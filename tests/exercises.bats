@@ -53,7 +53,7 @@ wrong_answers() {
     done < <(wrong_answers)
     assert_equal 24 "$(wrong_answers | cut -c 1-2 | sort -u | wc -l)"
 
-    classroom gradebook SUBMISSIONS="$PWD/class" CSV="$PWD/marks.csv"
+    classroom gradebook SUBMISSIONS="$PWD/class" CSV="$PWD/marks.csv" >/dev/null
     # Each row ends with its failures, of which all but one are missing files.
     sed -E '1d; s/\r//; s/[0-9a-z_]+ missing//g; s/\|//g; s/^"([0-9]+)".*, */\1 /; s/_[a-z_]+//;
         s/ +$//' marks.csv | diff <(printf %s "$expected") -
@@ -69,9 +69,9 @@ wrong_answers() {
         "$SIMCC" -I "$GRADER_HOME" main.cu "$GRADER_HOME"/{check,on_gpu}.o -o values_only
         ./values_only <<<'1 output-is-right-for-every-thread' 3>verdict 2>findings || true
         assert_equal "$number output-is-right-for-every-thread" "$number $(cat verdict)"
-        grep -q 'error: race' findings
+        grep -q ': race: ' findings
     done < <(wrong_answers | grep '^.. race! ')
-    [ "$tried" -ge 3 ]
+    [ "$tried" -ge 5 ]
 }
 
 @test "a correct answer written another way passes each exercise" {

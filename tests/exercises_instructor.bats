@@ -150,6 +150,7 @@ row_of() {
 @test "the guide's example of a new exercise works as it is printed" {
     mkdir -p copy/samples
     cp -Rp "$ROOT"/{Makefile,common} copy
+    cp -Rp "$BUILD" copy/build
     cp -Rp "$ROOT/samples/exercises" copy/samples
     cd copy
     awk '/^```cpp/ { file = "part" ++parts; next } /^```/ { file = "" } file { print >file }' \
@@ -157,10 +158,10 @@ row_of() {
     mv part1 samples/exercises/solutions/25_mirror.cu
     mv part2 samples/exercises/drivers/25_mirror.cuh
     echo 25_mirror >>samples/exercises/course.txt
-    run make_in . NVCC= CFLAGS=-O0 grade EX=25 ANSWERS=samples/exercises/solutions
+    run make_in . NVCC= grade EX=25 ANSWERS=samples/exercises/solutions
     assert_passed
-    make_in . NVCC= CFLAGS=-O0 exercises
-    run make_in . NVCC= CFLAGS=-O0 grade EX=25
+    make_in . NVCC= exercises
+    run make_in . NVCC= grade EX=25
     assert_contains 'failed: wrong-value'
 }
 

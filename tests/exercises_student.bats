@@ -20,7 +20,7 @@ mine() {
 # await TEXT: waits for the watcher to print it.
 await() {
     local try
-    for ((try = 0; try < 1200; try++)); do
+    for ((try = 0; try < 600; try++)); do
         ! grep -qF -- "$1" watch.log || return 0
         sleep 0.1
     done

@@ -8,6 +8,7 @@
 #include "results.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void report_row(const struct batch *batch, int index, const struct mark *mark)
 {
@@ -43,7 +44,9 @@ static struct mark *mark_submission(const struct course *course)
 
 void print_failure(const struct exercise *exercise, const struct mark *mark)
 {
-    printf("\n%s\nFor a hint: %s\n", mark->feedback, make_command("hint", exercise).text);
+    printf("\n%s\n", mark->feedback);
+    if (strcmp(mark->reason, "missing") != 0)
+        printf("For a hint: %s\n", make_command("hint", exercise).text);
 }
 
 enum status grade(struct course *course)

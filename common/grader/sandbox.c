@@ -12,6 +12,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -188,7 +189,10 @@ static char *collect(FILE *file)
 static enum ending ending_of(int status, const struct rusage *usage)
 {
     const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    if (signal == SIGXCPU || usage->ru_utime.tv_sec + usage->ru_stime.tv_sec >= CPU_LIMIT_SECONDS)
+    // The signal may have gone to one of a compiler's own children, whose time is counted here.
+    struct timeval spent;
+    timeradd(&usage->ru_utime, &usage->ru_stime, &spent);
+    if (signal == SIGXCPU || (status != 0 && spent.tv_sec >= CPU_LIMIT_SECONDS - 1))
         return OUT_OF_TIME;
     if (signal == SIGXFSZ)
         return TOO_MUCH_OUTPUT;
