@@ -179,11 +179,7 @@ static char *collect(FILE *file)
     rewind(file);
     const size_t size = fread(text, 1, (size_t)OUTPUT_LIMIT_MB * MB, file);
     fclose(file);
-    for (size_t i = 0; i < size; ++i)
-        if (!text[i])
-            text[i] = '?';
-    text[size] = '\0';
-    return text;
+    return blank_nuls(text, size);
 }
 
 static enum ending ending_of(int status, const struct rusage *usage)

@@ -49,11 +49,20 @@ struct path material_path(const char *folder, const char *name, const char *suff
     return tool_path(path_of("lib/warpwise/grader/%s/%s%s", folder, name, suffix).text);
 }
 
-/** Takes @p bytes, and returns them as UTF-8 if they are UTF-16, as Windows can save them. */
-static char *from_utf16(char *bytes, size_t size)
+char *blank_nuls(char *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; ++i)
+        if (!bytes[i])
+            bytes[i] = ' ';
+    bytes[size] = '\0';
+    return bytes;
+}
+
+/** Takes @p bytes and returns them as a string, converted if they are in Windows's UTF-16. */
+static char *decode(char *bytes, size_t size)
 {
     if (strncmp(bytes, "\xff\xfe", 2) != 0 && strncmp(bytes, "\xfe\xff", 2) != 0)
-        return bytes;
+        return blank_nuls(bytes, size);
     size_t room = 2 * size;
     char *text = calloc(room + 1, 1);
     char *from = bytes;
@@ -93,7 +102,7 @@ char *read_text(const char *path)
         return NULL;
     char *text = calloc(status.st_size + 1, 1);
     if (text)
-        text = from_utf16(text, fread(text, 1, status.st_size, file));
+        text = decode(text, fread(text, 1, status.st_size, file));
     fclose(file);
     if (text)
         drop_mark_and_returns(text);

@@ -23,6 +23,9 @@ struct path tool_path(const char *name);
 /** The file of exercise @p name among the built starters, hints or drivers. */
 struct path material_path(const char *folder, const char *name, const char *suffix);
 
+/** Makes one string of @p size bytes that may hold NULs. There must be room for one more. */
+char *blank_nuls(char *bytes, size_t size);
+
 enum { TEXT_LIMIT = 256 << 10 };
 
 /** Reads a regular file of up to TEXT_LIMIT bytes as an editor saved it: the result has no byte

@@ -1,18 +1,39 @@
 #include "serial.cuh"
 
-static __global__ void process_all(int tiles, bool skewed, int *counter);
+static __device__ void process_all(int tiles, bool skewed, int *counter);
 
 namespace driver {
 
-enum { BLOCKS = 8, THREADS = 32, COSTLY_TILES = 4, COSTLY = 70, REFERENCE_CLAIM = 4, STEPS = 8 };
+enum { BLOCKS = 8, THREADS = 8, COSTLY_TILES = 4, COSTLY = 70, REFERENCE_CLAIM = 4 };
 
 struct job {
     int tiles;
+    bool paced;
     const int *costs;
-    int *visits;     /**< By threads, for each tile and lastly for any that does not exist. */
-    int *block_work; /**< For each block, the costs of its tiles. */
+    int *visits;        /**< By threads, for each tile and lastly for any that does not exist. */
+    volatile int *work; /**< For each block, the costs of its tiles so far. */
+    volatile int *finished; /**< For each block. */
 };
 static __constant__ job current;
+
+/** Makes a tile take as long as it costs: the block waits until all others have done as much work.
+ *  So who takes which tile depends on the answer alone, and not on the simulator's schedule. */
+static __device__ void spend(int cost)
+{
+    const int done = current.work[blockIdx.x] + cost;
+    current.work[blockIdx.x] = done;
+    for (int other = 0; current.paced && other < BLOCKS; ++other)
+        while (current.work[other] < done && !current.finished[other])
+            __nanosleep(0);
+}
+
+static __global__ void run(bool skewed, int *counter)
+{
+    process_all(current.tiles, skewed, counter);
+    __syncthreads();
+    if (threadIdx.x == 0)
+        current.finished[blockIdx.x] = 1;
+}
 
 /** The busiest block's work if the block that is free first always takes the next claim. */
 static int reference_work(const int *costs, int tiles, int claim)
@@ -33,9 +54,12 @@ static void test(bool skewed, int tiles)
     int *costs = repeated(1, tiles);
     for (int i = 0; skewed && i < COSTLY_TILES; ++i)
         costs[20 * i + check_random(0, 7)] = COSTLY;
-    const job next = {tiles, upload(costs, tiles), zeros(tiles + 1), zeros(BLOCKS)};
+    int *work = zeros(BLOCKS);
+    const job next = {
+        tiles,        skewed && check_is_simulated(), upload(costs, tiles), zeros(tiles + 1), work,
+        zeros(BLOCKS)};
     check_cuda(cudaMemcpyToSymbol(current, &next, sizeof next));
-    process_all<<<BLOCKS, THREADS>>>(tiles, skewed, zeros(1));
+    run<<<BLOCKS, THREADS>>>(skewed, zeros(1));
 
     const int *visits = download(next.visits, tiles + 1);
     if (visits[tiles] != 0)
@@ -48,7 +72,7 @@ static void test(bool skewed, int tiles)
     const simcc_cost cost = check_take_cost();
     const unsigned long long for_visits = (unsigned long long)tiles * THREADS;
     check_budget("atomics", cost.global_atomics - for_visits, skewed ? tiles / 4 + 2 * BLOCKS : 0);
-    check_budget("work of the busiest block", largest_of(download(next.block_work, BLOCKS), BLOCKS),
+    check_budget("work of the busiest block", largest_of(download(work, BLOCKS), BLOCKS),
                  reference_work(costs, tiles, skewed ? REFERENCE_CLAIM : 1) * 11 / 10);
 }
 
@@ -56,17 +80,12 @@ static void test(bool skewed, int tiles)
 
 static __device__ void process_tile(int tile)
 {
-    const driver::job job = driver::current;
-    const bool exists = tile >= 0 && tile < job.tiles;
-    atomicAdd(&job.visits[exists ? tile : job.tiles], 1);
-    if (!exists)
-        return;
-    // Blocks take turns by the work that they do, so a costly tile has to do some.
-    int spent = 0;
-    while (spent < driver::STEPS * job.costs[tile])
-        ++spent;
-    if (threadIdx.x == 0)
-        job.block_work[blockIdx.x] += spent / driver::STEPS;
+    using driver::current;
+    const bool exists = tile >= 0 && tile < current.tiles;
+    atomicAdd(&current.visits[exists ? tile : current.tiles], 1);
+    if (exists && threadIdx.x == 0)
+        driver::spend(current.costs[tile]);
+    __syncthreads();
 }
 
 void check_exercise(void)

@@ -21,7 +21,8 @@ __device__ int claim(int *counter, int count)
     return ticket;
 }
 
-__global__ void process_all(int tiles, bool skewed, int *counter)
+// Every thread of the grid calls this.
+__device__ void process_all(int tiles, bool skewed, int *counter)
 {
     // SOLUTION
     if (!skewed) {
