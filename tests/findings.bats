@@ -96,6 +96,11 @@ missing_barrier.cu:14: note: threads in different warps need __syncthreads() bet
 simcc: seed 1 repeats this run (SIMCC_SEED=1)" "$stderr"
 }
 
+@test "where a barrier already stands between the lines, the advice is about the next round" {
+    run_cuda "$ROOT/tests/findings/races.cu" next_round
+    assert_contains 'a barrier is due after the read too'
+}
+
 @test "a seed repeats its schedule exactly, and other seeds give others" {
     cat >"$BATS_TEST_TMPDIR/order.cu" <<'END'
 #include <stdio.h>

@@ -8,7 +8,7 @@ __device__ int tally;
 __global__ void lost_update(int *data, bool fixed)
 {
     if (fixed) atomicAdd(&data[3], 1);
-    else data[3]++; // lost_update: error: race: thread 1 reads data[3], which thread 0 wrote
+    else data[3]++; // lost_update: error: race: thread 32 reads data[3], which thread 31 wrote
 }
 
 __global__ void device_variable(int *, bool fixed)
@@ -26,6 +26,17 @@ __global__ void overwrite_too_soon(int *data, bool fixed)
     data[t] = slot[t % 32];
     if (fixed) __syncthreads();
     if (t == 32) slot[5] = 0; // overwrite_too_soon: error: race: thread 32 writes slot[5], which thread 5 read
+}
+
+__global__ void next_round(int *data, bool fixed)
+{
+    __shared__ int slot[64];
+    for (int round = 0; round < 2; round++) {
+        slot[threadIdx.x] = round;
+        __syncthreads();
+        data[threadIdx.x] = slot[0]; // next_round: error: race: thread 32 reads slot[0], which thread 0 wrote
+        if (fixed) __syncthreads();
+    }
 }
 
 __global__ void two_dimensions(int *data, bool fixed)
@@ -177,7 +188,7 @@ __global__ void volatile_counter(int *data, bool fixed)
 
 __global__ void same_value(int *data, bool fixed)
 {
-    if (!fixed || threadIdx.x == 0) data[2] = 7; // same_value: warning: race: thread 1 writes data[2], which thread 0 wrote with the same value
+    if (!fixed || threadIdx.x == 0) data[2] = 7; // same_value: warning: race: thread 32 writes data[2], which thread 31 wrote with the same value
 }
 
 __global__ void one_differs(int *data, bool fixed)
@@ -216,6 +227,7 @@ static void run_chosen_case()
     CASE(lost_update, 1, 64);
     CASE(device_variable, 2, 1);
     CASE(overwrite_too_soon, 1, 64);
+    CASE(next_round, 1, 64);
     CASE(two_dimensions, 1, dim3(8, 8));
     CASE(behind_partial_mask, 1, 32);
     CASE(syncwarp_across_warps, 1, 64);

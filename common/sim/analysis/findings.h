@@ -36,6 +36,11 @@ struct sim_finding {
     const void *cause;  /**< If set, later findings of this kind and cause are only notes. */
     const bool *excuse; /**< If this is true when the kernel ends, the finding is dropped. */
 
+    /** Of several findings at the same lines, the one that reaches furthest is printed. */
+    enum sim_reach { SIM_IN_WARP, SIM_IN_BLOCK, SIM_IN_GRID } reach;
+    const void *barrier_pc; /**< For a race, the last barrier before both accesses. */
+    bool first_half_writes; /**< For a race, whether `place` is the write's. */
+
     const void *pc, *other_pc;
     bool in_kernel, in_other_blocks;
     uint64_t block;

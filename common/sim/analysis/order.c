@@ -45,6 +45,7 @@ void sim_order_end_launch(void)
 void sim_order_begin_block(struct sim_block *block)
 {
     block->order.barrier_epoch = new_run(block);
+    block->order.last_wait_pc = NULL;
 }
 
 /** Until there is a fence, only the first of a thread's views is ever set. */
@@ -85,7 +86,8 @@ void sim_order_block_barrier(struct sim_block *block)
 {
     // Without fences threads know only of their own block, and the barrier covers all that.
     empty_threads(block, sim_launch_has_fences ? &block->order.common : NULL);
-    block->order.barrier_epoch = next_epoch(block);
+    block->order.barrier_epoch = block->order.last_wait_epoch = next_epoch(block);
+    block->order.last_wait_pc = block->barrier.waiting.head->call.pc;
 }
 
 void sim_order_warp_barrier(struct sim_thread *lanes, unsigned warps, unsigned mask)
@@ -98,7 +100,8 @@ void sim_order_warp_barrier(struct sim_thread *lanes, unsigned warps, unsigned m
         if (mask >> i % SIM_WARP_SIZE & 1)
             hand_over(&lanes[i].order, &all);
 
-    const uint32_t epoch = next_epoch(block);
+    const uint32_t epoch = block->order.last_wait_epoch = next_epoch(block);
+    block->order.last_wait_pc = lanes[__builtin_ctz(mask)].call.pc;
     for (unsigned warp = 0; warp < warps; warp++)
         sim_view_raise(&all.views[SIM_KNOWN],
                        row_of(block->rank, lanes->rank / SIM_WARP_SIZE + warp), mask, epoch);

@@ -25,7 +25,9 @@ struct sim_order {
 
 struct sim_block_order {
     uint32_t epoch;
-    uint32_t barrier_epoch; /**< The block's accesses before this are ordered before all of it. */
+    uint32_t barrier_epoch;   /**< The block's accesses before this are ordered before all of it. */
+    const void *last_wait_pc; /**< Its latest barrier of any width, and the epoch that began. */
+    uint32_t last_wait_epoch;
     bool threads_have_views;
     struct sim_order common;     /**< What barriers have given to every thread. */
     struct sim_view_table flags; /**< What each flag carries to readers in this block. */

@@ -24,6 +24,13 @@ static bool is_atomic(enum sim_access_kind kind)
     return kind == SIM_ATOMIC || kind == SIM_BLOCK_ATOMIC;
 }
 
+static enum sim_reach reach_of(sim_record old)
+{
+    if (sim_block_of_epoch(sim_record_epoch(old)) != sim_current->block->rank)
+        return SIM_IN_GRID;
+    return (sim_record_rank(old) ^ sim_current->rank) < SIM_WARP_SIZE ? SIM_IN_WARP : SIM_IN_BLOCK;
+}
+
 static const char *advice_across_blocks(enum sim_access_kind kind, enum sim_access_kind old_kind)
 {
     if (is_atomic(kind) && is_atomic(old_kind))
@@ -47,11 +54,11 @@ static const char *advice_in_block(const struct race *race, bool same_warp)
     return "threads in different warps need __syncthreads() between these two lines";
 }
 
-static void advise(struct sim_finding *finding, const struct race *race, enum verdict verdict,
-                   bool same_block)
+static void advise(struct sim_finding *finding, const struct race *race, enum verdict verdict)
 {
     const enum sim_access_kind kind = race->access.kind, old_kind = sim_record_kind(race->old);
-    const bool same_warp = (sim_record_rank(race->old) ^ sim_current->rank) < SIM_WARP_SIZE;
+    const bool same_block = finding->reach != SIM_IN_GRID,
+               same_warp = finding->reach == SIM_IN_WARP;
     sim_advise(finding, "%s",
                verdict == SAME_VALUE ? "this works today, but only one thread needs to write it"
                : verdict == READER_LACKS_FENCE
@@ -120,7 +127,13 @@ static void describe(struct sim_finding *finding, const struct race *race, enum 
              is_atomic(other->kind)    ? "update"
              : sim_writes(other->kind) ? "write"
                                        : "read");
-    advise(finding, race, verdict, same_block);
+    advise(finding, race, verdict);
+
+    const struct sim_block_order *order = &sim_current->block->order;
+    if (same_block && sim_writes(earlier.kind) != sim_writes(later.kind) &&
+        sim_record_epoch(race->old) >= order->last_wait_epoch)
+        finding->barrier_pc = order->last_wait_pc;
+    finding->first_half_writes = sim_writes(subject->kind);
 }
 
 static struct sim_finding *report(const struct race *race, enum verdict verdict)
@@ -128,10 +141,13 @@ static struct sim_finding *report(const struct race *race, enum verdict verdict)
     const struct sim_access *access = &race->access;
     const enum sim_access_kind old_kind = sim_record_kind(race->old);
     struct sim_site *site = &sim_sites[access->site], *old_site = sim_record_site(race->old);
-    struct sim_finding *finding = sim_open_finding(
-        SIM_RACE, verdict == HARMFUL ? SIM_ERROR : SIM_WARNING, access->call, old_site->pc);
+    const enum sim_reach reach = reach_of(race->old);
+    struct sim_finding *finding =
+        sim_open_finding(SIM_RACE, verdict == HARMFUL ? SIM_ERROR : SIM_WARNING, access->call,
+                         (const char *)old_site->pc + reach);
     if (!finding)
         return NULL;
+    finding->reach = reach;
 
     if (access->kind == SIM_READ && is_atomic(old_kind))
         finding->excuse = &site->seeds_compare_swap;

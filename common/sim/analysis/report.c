@@ -39,14 +39,18 @@ static struct identity identify(const struct sim_finding *finding)
                              finding->paired ? sim_line_at(&finding->notes[0].place, 0) : line};
 }
 
-/** Returns false if the same, or worse, has been reported at these lines in either order. */
+static bool same_fault(struct identity a, struct identity b)
+{
+    return a.kind == b.kind &&
+           ((sim_same_line(a.line, b.line) && sim_same_line(a.other, b.other)) ||
+            (sim_same_line(a.line, b.other) && sim_same_line(a.other, b.line)));
+}
+
+/** Returns false if the same, or worse, has been reported. */
 static bool remember(struct identity new)
 {
-    for (const struct identity *old = reported; old != NULL && old < reported + reported_count;
-         old++)
-        if (old->kind == new.kind && old->severity >= new.severity &&
-            ((sim_same_line(old->line, new.line) && sim_same_line(old->other, new.other)) ||
-             (sim_same_line(old->line, new.other) && sim_same_line(old->other, new.line))))
+    for (size_t i = 0; i < reported_count; i++)
+        if (reported[i].severity >= new.severity && same_fault(reported[i], new))
             return false;
     reported = sim_grow(reported, reported_count, &reported_capacity, sizeof *reported);
     reported[reported_count++] = new;
@@ -117,11 +121,47 @@ static void print_finding(const struct sim_finding *finding, struct identity ide
         print_callers(finding);
 }
 
-/** Prints the first of @p findings, with the later ones that have its cause as notes. */
-static void print_with_related(struct sim_finding *const *findings, size_t count,
-                               struct identity identity, bool visible)
+/** Whether the source reads write, barrier, read. The write that races is then a later one. */
+static bool is_reuse(const struct sim_finding *finding, struct identity identity)
 {
-    const struct sim_finding *first = findings[0];
+    if (!finding->barrier_pc)
+        return false;
+    const struct sim_line write = finding->first_half_writes ? identity.line : identity.other;
+    const struct sim_line read = finding->first_half_writes ? identity.other : identity.line;
+    const struct sim_line wait =
+        sim_line_at(&(struct sim_place){{(uintptr_t)finding->barrier_pc - 1}}, 0);
+    return write.number < wait.number && wait.number < read.number &&
+           sim_same_line(wait, (struct sim_line){write.file, wait.number}) &&
+           sim_same_line(wait, (struct sim_line){read.file, wait.number});
+}
+
+static const char *advice_for(const struct sim_finding *finding, struct identity identity)
+{
+    if (finding->one_line_advice && sim_same_line(identity.line, identity.other))
+        return finding->one_line_advice;
+    if (is_reuse(finding, identity))
+        return "the write belongs to the next round or call: a barrier is due after the read too, "
+               "before the memory is used again";
+    return finding->advice;
+}
+
+/** Of the findings at the first one's lines, the one whose threads are furthest apart.
+ *  What cures that cures the rest. */
+static const struct sim_finding *widest(struct sim_finding *const *findings, size_t count)
+{
+    const struct sim_finding *best = findings[0];
+    for (size_t i = 1; i < count; i++)
+        if (findings[i]->reach > best->reach && findings[i]->severity == best->severity &&
+            same_fault(identify(findings[i]), identify(best)))
+            best = findings[i];
+    return best;
+}
+
+/** Prints the first of @p findings, with the later ones that have its cause as notes. */
+static void print_with_related(struct sim_finding *const *findings, size_t count, bool visible)
+{
+    const struct sim_finding *first = widest(findings, count);
+    const struct identity identity = identify(first);
     if (visible)
         print_finding(first, identity);
     int related = 0;
@@ -133,9 +173,8 @@ static void print_with_related(struct sim_finding *const *findings, size_t count
         if (remember(other) && visible && related++ < MOST_RELATED)
             print_note(other.line, "likewise, ", findings[i]->text);
     }
-    const bool one_line = first->one_line_advice && sim_same_line(identity.line, identity.other);
     if (visible)
-        print_note(identity.line, one_line ? first->one_line_advice : first->advice, "");
+        print_note(identity.line, advice_for(first, identity), "");
 }
 
 void sim_report(struct sim_finding *const *findings, size_t count)
@@ -148,9 +187,8 @@ void sim_report(struct sim_finding *const *findings, size_t count)
         for (size_t i = 0; i < count; i++) {
             if ((int)findings[i]->severity != severity)
                 continue;
-            const struct identity identity = identify(findings[i]);
-            if (remember(identity))
-                print_with_related(findings + i, count - i, identity, printed++ < MOST_PRINTED);
+            if (remember(identify(findings[i])))
+                print_with_related(findings + i, count - i, printed++ < MOST_PRINTED);
         }
     }
     if (printed_before <= MOST_PRINTED && printed > MOST_PRINTED)

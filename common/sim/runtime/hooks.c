@@ -10,6 +10,16 @@
 #include "runtime/steps.h"
 #include <string.h>
 
+/* The linker puts these round threadIdx and its kin, whose reads clang instruments. */
+extern const char __start_simcc_indices[], __stop_simcc_indices[]; // NOLINT(bugprone-reserved-*)
+
+static inline bool is_private(const struct sim_thread *thread, const void *address)
+{
+    return (uintptr_t)address - (uintptr_t)thread->stack < sim_settings.stack_bytes ||
+           ((uintptr_t)address >= (uintptr_t)__start_simcc_indices &&
+            (uintptr_t)address < (uintptr_t)__stop_simcc_indices);
+}
+
 /* Most calls come from host code or are for a thread's own locals, so those leave first.
  * This is a macro because SIM_CALLER() must be written in the hook itself. */
 #define CHECK(address, bytes, alignment, kind)                                                     \
@@ -18,7 +28,7 @@
         if (!self) {                                                                               \
             if ((uintptr_t)(address)-sim_arena_start < sim_arena_bytes)                            \
                 sim_check_host_access(address, bytes, kind);                                       \
-        } else if ((uintptr_t)(address) - (uintptr_t)self->stack >= sim_settings.stack_bytes) {    \
+        } else if (!is_private(self, address)) {                                                   \
             sim_check_access(address, bytes, alignment, kind, SIM_CALLER());                       \
         }                                                                                          \
     } while (0)

@@ -16,7 +16,8 @@ enum { TURN_STEPS = 1 << 16, PACE_STEPS = 256, SWITCH_STEPS = 4, TURNS_IN_ORDER 
 
 struct sim_grid sim_grid;
 _Thread_local struct sim_thread *sim_current;
-struct simcc_dim threadIdx, blockIdx, blockDim, gridDim;
+/* They have a section of their own, so that the hooks can pass over them with one test. */
+__attribute__((section("simcc_indices"))) struct simcc_dim threadIdx, blockIdx, blockDim, gridDim;
 int64_t sim_budget;
 uint64_t sim_alarm;
 
