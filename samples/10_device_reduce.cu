@@ -3,7 +3,7 @@
 #include "10_reduce_ladder.cuh"
 
 #include "array_workload.cuh"
-#include "ladder_table.cuh"
+#include "ladder_driver.cuh"
 
 /** The sum that @p items should have: a closed form on the ramp, and otherwise a serial loop. */
 template <typename T>

@@ -46,10 +46,18 @@ __device__ T sum_my_chunks(Chunked<T> input)
 template <typename T>
 __device__ void store_block_sum(T value, T *sum)
 {
-    __shared__ T warp_sums[SUM_THREADS / WARP_SIZE];
-    value = block_reduce(value, Sum(), warp_sums, SUM_THREADS);
-    if (threadIdx.x == 0)
+    // This is lesson 2's block_reduce() with every warp known to be full, so its loops unroll.
+    constexpr int WARPS = SUM_THREADS / WARP_SIZE;
+    __shared__ T warp_sums[WARPS];
+    value = warp_reduce(value, Sum());
+    if (lane_id() == 0)
+        warp_sums[warp_id()] = value;
+    __syncthreads(); // Every warp has stored its sum before thread 0 reads them.
+    if (threadIdx.x == 0) {
+        for (int warp = 1; warp < WARPS; warp++)
+            value += warp_sums[warp];
         *sum = value;
+    }
 }
 //! [block]
 

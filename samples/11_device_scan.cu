@@ -3,7 +3,7 @@
 #include "11_scan_ladder.cuh"
 
 #include "array_workload.cuh"
-#include "ladder_table.cuh"
+#include "ladder_driver.cuh"
 
 struct ScanOptions {
     ArrayOptions array;

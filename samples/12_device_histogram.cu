@@ -3,7 +3,7 @@
 #include "12_histogram_ladder.cuh"
 
 #include "histogram_workload.cuh"
-#include "ladder_table.cuh"
+#include "ladder_driver.cuh"
 
 /** Says which table the bins and the card's shared memory led to. */
 template <typename Sample>

@@ -4,7 +4,7 @@
 
 #include "11_scan_ladder.cuh"
 #include "array_workload.cuh"
-#include "ladder_table.cuh"
+#include "ladder_driver.cuh"
 
 #include <limits.h>
 

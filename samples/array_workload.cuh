@@ -50,7 +50,7 @@ template <typename T>
 T item_at(const Items<T> &items, size_t index)
 {
     if (items.ramp)
-        return static_cast<T>(index + 1);
+        return static_cast<T>(index + 1ULL);
     unsigned long long bits = (items.seed + index) * 0x9e3779b97f4a7c15;
     bits = (bits ^ bits >> 32) * 0xbf58476d1ce4e5b9;
     bits ^= bits >> 32;

@@ -37,5 +37,5 @@ cudaError_t cub_histogram(const Sample *samples, unsigned *counts, int count, in
 /** 256 bins for each of the first three channels of four. */
 cudaError_t cub_histogram_rgba(const uint8_t *samples, unsigned *counts, int pixels,
                                Scratch scratch);
-/** 256 bins by cub::BlockHistogram's sort. @p count is a multiple of 4096. */
-cudaError_t cub_histogram_sort(const uint8_t *samples, unsigned *counts, int count, int blocks);
+/** 256 bins by cub::BlockHistogram's sort, in a grid of @p threads. 2048 divides @p count. */
+cudaError_t cub_histogram_sort(const uint8_t *samples, unsigned *counts, int count, int threads);

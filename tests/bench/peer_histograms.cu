@@ -32,30 +32,35 @@ cudaError_t cub_histogram_rgba(const uint8_t *samples, unsigned *counts, int pix
         scratch.memory, scratch.bytes, samples, channel_counts, edges, lowest, highest, pixels);
 }
 
-/** One thread for each bin, and 16 samples a thread in each tile. */
-static __global__ void __launch_bounds__(256)
+/** CUB's sort ran fastest with blocks of this size, and 16 samples a thread. */
+constexpr int SORT_THREADS = 128;
+
+static __global__ void __launch_bounds__(SORT_THREADS)
     sort_kernel(const uint4 *chunks, unsigned *counts, int chunk_count)
 {
-    using Histogram = cub::BlockHistogram<uint8_t, 256, 16, 256, cub::BLOCK_HISTO_SORT>;
+    using Histogram = cub::BlockHistogram<uint8_t, SORT_THREADS, 16, 256, cub::BLOCK_HISTO_SORT>;
     __shared__ Histogram::TempStorage storage;
     __shared__ unsigned block_counts[256];
-    block_counts[threadIdx.x] = 0;
+    Histogram(storage).InitHistogram(block_counts);
     __syncthreads();
-    for (int i = blockIdx.x * 256 + threadIdx.x; i < chunk_count; i += gridDim.x * 256) {
+    const int stride = gridDim.x * SORT_THREADS;
+    for (int i = blockIdx.x * SORT_THREADS + threadIdx.x; i < chunk_count; i += stride) {
         const uint4 chunk = chunks[i];
         uint8_t samples[16];
         memcpy(samples, &chunk, sizeof samples);
         Histogram(storage).Composite(samples, block_counts);
         __syncthreads();
     }
-    atomicAdd(&counts[threadIdx.x], block_counts[threadIdx.x]);
+    for (int bin = threadIdx.x; bin < 256; bin += SORT_THREADS)
+        atomicAdd(&counts[bin], block_counts[bin]);
 }
 
-cudaError_t cub_histogram_sort(const uint8_t *samples, unsigned *counts, int count, int blocks)
+cudaError_t cub_histogram_sort(const uint8_t *samples, unsigned *counts, int count, int threads)
 {
     const cudaError_t error = cudaMemsetAsync(counts, 0, 256 * sizeof *counts);
     if (error != cudaSuccess)
         return error;
-    sort_kernel<<<blocks, 256>>>(reinterpret_cast<const uint4 *>(samples), counts, count / 16);
+    sort_kernel<<<threads / SORT_THREADS, SORT_THREADS>>>(reinterpret_cast<const uint4 *>(samples),
+                                                          counts, count / 16);
     return cudaGetLastError();
 }

@@ -56,7 +56,7 @@ static void compare_sorts(Data data)
     const Call cub = [=] {
         return cub_histogram_sort(typed<uint8_t>(workbench.input),
                                   typed<unsigned>(workbench.output), shape.pixels,
-                                  filling_plan(16, EVEN_SHARE).blocks);
+                                  filling_plan(16, EVEN_SHARE).blocks * 256);
     };
     const auto times = time_histograms<uint8_t>(
         {strategy_call<uint8_t>(histogram_sort<uint8_t, unsigned>, shape), cub}, shape);
