@@ -16,7 +16,8 @@ __device__ T warp_reduce(T value, Op op, int lanes = WARP_SIZE)
     const unsigned mask = first_lanes_mask(lanes);
     // Near neighbours first: a lane then always holds an unbroken run, so order is kept.
     for (int distance = 1; distance < lanes; distance *= 2) {
-        const bool combines = lane % (2 * distance) == 0 && lane + distance < lanes;
+        const bool leads = (lane & (2 * distance - 1)) == 0; // A multiple of 2 * distance.
+        const bool combines = leads && lane + distance < lanes;
         // The mask names the idle lanes too, so they shuffle. They read themselves.
         const T right = shuffle_from(mask, value, combines ? lane + distance : lane);
         if (combines)

@@ -51,6 +51,8 @@ __global__ void add_copies(const Counter *copies, int rows, int size, Counter *c
     if (index >= size)
         return;
     Counter sum = 0;
+    // Few threads run here, so each keeps many loads in flight.
+#pragma unroll 32
     for (size_t row = 0; row < static_cast<size_t>(rows); row++)
         sum += copies[row * size + index];
     counts[index] = sum;

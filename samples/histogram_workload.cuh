@@ -9,7 +9,7 @@
 
 /** The options that say what to count. Set the defaults, then call declare_workload(). */
 struct WorkloadOptions {
-    size_t pixels = 10000;       ///< `--n`
+    size_t pixels = 20000;       ///< `--n`
     int bins = 256;              ///< `--bins`
     int channels = 1;            ///< `--channels`
     int active = 0;              ///< `--active`, or 0 for all the channels.

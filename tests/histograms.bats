@@ -35,7 +35,7 @@ setup() {
 }
 
 @test "histograms: the ramp" {
-    all_give "$(seq 0 9999 | awk '{ print $1 % 256 }' | count 1 256 1 1)"
+    all_give "$(seq 0 19999 | awk '{ print $1 % 256 }' | count 1 256 1 1)"
     all_give "$(seq 0 2999 | awk '{ print $1 % 256 }' | count 1 7 3 2)" --n 1000 --bins 7 --channels 3 --active 2
 }
 

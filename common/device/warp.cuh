@@ -54,7 +54,7 @@ inline __device__ int lanes_among(int threads)
 //! [mask]
 inline __host__ __device__ unsigned first_lanes_mask(int lanes)
 {
-    // Shifting a 32-bit word by 32 places is undefined, so the full warp is a case of its own.
-    return lanes == WARP_SIZE ? FULL_MASK : (1U << lanes) - 1;
+    // 64 bits, because shifting a 32-bit word by 32 places is undefined.
+    return static_cast<unsigned>((1ULL << lanes) - 1);
 }
 //! [mask]

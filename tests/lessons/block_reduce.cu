@@ -4,6 +4,23 @@
 
 #include "sweep.cuh"
 
+static __global__ void write_masks(unsigned *masks, int valid)
+{
+    masks[thread_rank()] = first_lanes_mask(lanes_among(valid));
+}
+
+/** A mask that names a lane too many can hang a GPU, so this comes before any shuffle. */
+static void check_masks()
+{
+    Array<unsigned> masks(96);
+    for (int valid = 0; valid <= 96; valid++) {
+        write_masks<<<1, 96>>>(masks.device, valid);
+        masks.download();
+        for (int rank = 0; rank < 96; rank++)
+            expect(rank < valid, (masks.host[rank] >> rank % 32 & 1) != 0, "a mask's bit", rank);
+    }
+}
+
 static void check(dim3 block, int threads)
 {
     Array<Matrix> values(threads), result(1);
@@ -19,5 +36,6 @@ static void check(dim3 block, int threads)
 
 int main()
 {
+    check_masks();
     sweep_blocks(check);
 }
