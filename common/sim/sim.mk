@@ -8,8 +8,6 @@ SIM_HEADERS := $(patsubst common/sim/%,$(SIM_HOME)/%, \
     $(wildcard common/sim/include/*.h common/sim/include/*/*.h))
 SIM_FILES := $(SIMCC) $(SIM_LIB) $(SIM_HEADERS)
 
-OBJCOPY ?= objcopy
-
 sim_objects = $(patsubst common/sim/%.c,$(BUILD)/simulator/%.o,$(wildcard $(1)))
 SIMCC_OBJECTS := $(call sim_objects,common/sim/simcc/*.c)
 SIM_OBJECTS := $(call sim_objects,common/sim/runtime/*.c common/sim/analysis/*.c)
@@ -18,22 +16,24 @@ SIM_OBJECTS := $(call sim_objects,common/sim/runtime/*.c common/sim/analysis/*.c
 # libraries.
 SIM_CPPFLAGS := -D_GNU_SOURCE -Icommon/sim -Icommon/sim/include \
     -idirafter $(dir $(shell $(CC) -print-file-name=libbacktrace.a))include \
-    -DSIMCC_VERSION='"$(VERSION)"' -DSIMCC_CXX='"$(CXX)"' -DSIMCC_OBJCOPY='"$(OBJCOPY)"'
+    -DSIMCC_VERSION='"$(VERSION)"' -DSIMCC_CXX='"$(CXX)"' -DSIMCC_OBJCOPY='"$(OBJCOPY)"' \
+    -DSIMCC_LINK_FLAGS='"$(LDFLAGS) $(SIM_LDLIBS)"'
 # Fibers switch stacks, which the fortified longjmp and a hardware shadow stack both forbid.
-SIM_CFLAGS := -std=c11 -O2 -g -gdwarf-4 -fno-omit-frame-pointer -fPIE -U_FORTIFY_SOURCE \
+SIM_CFLAGS := -std=c11 -g -gdwarf-4 -fno-omit-frame-pointer -fPIE -U_FORTIFY_SOURCE \
     -fcf-protection=none
 
-$(BUILD)/simulator/%.o: common/sim/%.c
+$(BUILD)/simulator/%.o: common/sim/%.c $(HOST_SETTINGS)
 	@mkdir -p $(@D)
-	$(CC) $(SIM_CPPFLAGS) $(SIM_CFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	$(call step,cc) $(CC) $(SIM_CPPFLAGS) $(CPPFLAGS) -O2 $(WARNINGS) $(CFLAGS) $(SIM_CFLAGS) \
+	    -MMD -MP -c $< -o $@
 
 $(SIMCC): $(SIMCC_OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@
+	$(call step,link) $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@
 
 $(SIM_LIB): $(SIM_OBJECTS)
 	@mkdir -p $(@D)
-	rm -f $@ && $(AR) rcs $@ $^
+	$(call step,ar) rm -f $@ && $(AR) rcs $@ $^
 
 $(SIM_HOME)/include/%.h: common/sim/include/%.h
 	@mkdir -p $(@D)
@@ -41,5 +41,19 @@ $(SIM_HOME)/include/%.h: common/sim/include/%.h
 
 .PHONY: simcc
 simcc: $(SIM_FILES) ## build only simcc and the simulator
+
+# The rewriter under libFuzzer, which only clang has. It starts from the test programs.
+FUZZ_SECONDS := 600
+FUZZ_FOLDER := $(BUILD)/fuzz
+
+$(FUZZ_FOLDER)/rewriter: tests/simcc/fuzz_rewriter.c $(wildcard common/sim/simcc/*.[ch])
+	@mkdir -p $(@D)/corpus
+	$(call step,cc) clang $(SIM_CPPFLAGS) -std=c11 -O1 -g -fsanitize=fuzzer,address,undefined \
+	    -fno-sanitize-recover=all $(filter-out %/main.c %.h,$^) -o $@
+
+.PHONY: fuzz
+fuzz: $(FUZZ_FOLDER)/rewriter ## fuzz simcc's rewriter with clang (FUZZ_SECONDS=600)
+	$< -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=5 -verbosity=0 -print_final_stats=1 \
+	    -artifact_prefix=$(FUZZ_FOLDER)/ $(FUZZ_FOLDER)/corpus tests/simcc tests/conformance
 
 -include $(SIMCC_OBJECTS:.o=.d) $(SIM_OBJECTS:.o=.d)

@@ -3,3 +3,5 @@
  *  cuda_runtime.h. */
 #pragma once
 #include "cuda_runtime.h"
+
+#define CUDA_VERSION CUDART_VERSION

@@ -21,6 +21,7 @@ struct simcc_argument {
 struct simcc_kernel {
     const char *name;
     unsigned max_threads;
+    size_t declared_shared_bytes; /**< In its own body, not in the functions that it calls. */
     void (*body)(void);
     /** Calls @c body, as the type that it really has, on the values at @p addresses. */
     void (*call)(void (*body)(void), void **addresses);

@@ -38,6 +38,12 @@ SIMCC_INLINE simcc_argument simcc_argument_of(T *const &value, const char *name)
 }
 
 template <class T>
+SIMCC_INLINE simcc_argument simcc_argument_of(T *const __restrict__ &value, const char *name)
+{
+    return simcc_argument_of(const_cast<T *const &>(value), name);
+}
+
+template <class T>
 struct simcc_stored {
     using pointer = T *;
 };
@@ -67,13 +73,17 @@ constexpr unsigned simcc_thread_limit(unsigned threads, unsigned = 0, unsigned =
     return threads;
 }
 
-template <class... Parameters>
+template <class Kernel, class... Parameters>
 void simcc_enter(void (*body)(Parameters...), const char *name, unsigned max_threads,
                  const simcc_argument *arguments)
 {
     constexpr int count = sizeof...(Parameters);
-    const simcc_kernel kernel = {
-        name,      max_threads, (void (*)())body, simcc_caller<count>::template call<Parameters...>,
-        arguments, count};
+    const simcc_kernel kernel = {name,
+                                 max_threads,
+                                 simcc_shared_total<Kernel>::bytes,
+                                 (void (*)())body,
+                                 simcc_caller<count>::template call<Parameters...>,
+                                 arguments,
+                                 count};
     simcc_start(&kernel, __builtin_return_address(0));
 }

@@ -72,6 +72,22 @@ constexpr simcc_variable simcc_describe(const char *name)
             simcc_type_of<typename Layout::element>::value};
 }
 
+/** The bytes of `__shared__` variables that a kernel's own body declares, added up before main. */
+template <class Kernel>
+struct simcc_shared_total {
+    static size_t bytes;
+};
+template <class Kernel>
+size_t simcc_shared_total<Kernel>::bytes;
+
+template <class Kernel, class T, int Position>
+struct simcc_declared {
+    static const size_t counted;
+};
+template <class Kernel, class T, int Position>
+const size_t simcc_declared<Kernel, T, Position>::counted = simcc_shared_total<Kernel>::bytes +=
+    simcc_layout<T>::bytes;
+
 template <class T>
 struct simcc_window {
     simcc_variable variable;

@@ -23,6 +23,7 @@ struct request {
     bool answered;
     cudaError_t status;
     unsigned max_threads;
+    size_t declared_shared_bytes;
 };
 
 /** A stack, because working out one launch's arguments may make another launch. */
@@ -147,6 +148,7 @@ void simcc_start(const struct simcc_kernel *kernel, const void *code)
     struct request *request = &requests[request_count - 1];
     request->answered = true;
     request->max_threads = kernel->max_threads ? kernel->max_threads : MAX_THREADS;
+    request->declared_shared_bytes = kernel->declared_shared_bytes;
     if (!request->question_only)
         request->status = run_grid(kernel, code, request);
 }
@@ -212,7 +214,8 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
     const struct request reply = ask(kernel);
     const int version = 10 * simcc_card()->major + simcc_card()->minor;
     // 32 registers a thread is the most that never limits occupancy.
-    *attributes = (struct cudaFuncAttributes){.maxThreadsPerBlock = (int)reply.max_threads,
+    *attributes = (struct cudaFuncAttributes){.sharedSizeBytes = reply.declared_shared_bytes,
+                                              .maxThreadsPerBlock = (int)reply.max_threads,
                                               .numRegs = 32,
                                               .ptxVersion = version,
                                               .binaryVersion = version};
@@ -224,8 +227,9 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const voi
 {
     if (!blocks || threads <= 0)
         return sim_fail(cudaErrorInvalidValue);
-    *blocks = threads <= MAX_THREADS ? simcc_blocks_per_processor(threads, shared_bytes) : 0;
-    return ask(kernel).status;
+    const struct request reply = ask(kernel);
+    *blocks = simcc_blocks_per_processor(threads, shared_bytes + reply.declared_shared_bytes);
+    return reply.status;
 }
 
 cudaError_t cudaOccupancyMaxPotentialBlockSize(int *blocks, int *threads, const void *kernel,
@@ -241,7 +245,8 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int *blocks, int *threads, const 
     int best_resident = 0;
     *blocks = *threads = 0;
     for (int size = largest; size > 0; size = (size - 1) / WARP_SIZE * WARP_SIZE) {
-        const int count = simcc_blocks_per_processor(size, shared_bytes);
+        const int count =
+            simcc_blocks_per_processor(size, shared_bytes + reply.declared_shared_bytes);
         if (count * size > best_resident) {
             best_resident = count * size;
             *threads = size;

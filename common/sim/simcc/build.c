@@ -22,10 +22,12 @@ static const char device_flags[] =
     "-fno-sized-deallocation";
 
 /** ThreadSanitizer's instrumentation calls a hook for each access, and the simulator is what
- *  defines those hooks. Its own runtime is never linked. */
-static const char instrumentation[] = "-fsanitize=thread -fsanitize-coverage=trace-pc";
+ *  defines those hooks. Those hooks cannot tell a float4 from four floats, so the alignment check
+ *  of UndefinedBehaviorSanitizer is added. The sanitizers' own runtimes are never linked. */
+static const char instrumentation[] =
+    "-fsanitize=thread,alignment -fsanitize-coverage=trace-pc -fdata-sections";
 static const char gcc_flags[] = "--param=tsan-distinguish-volatile=1 -fno-gnu-unique "
-                                "-fno-semantic-interposition -Wno-attributes -Wno-tsan";
+                                "-fno-semantic-interposition -Wno-attributes -Wno-tsan -Wno-psabi";
 /** Compiling preprocessed text, clang warns of things that it lets pass inside a macro. */
 static const char clang_flags[] =
     "-mllvm -tsan-distinguish-volatile -mllvm -tsan-instrument-read-before-write "
@@ -34,6 +36,7 @@ static const char clang_flags[] =
 
 /** Library calls that mean something else in a kernel. The last four are `new` and `delete`. */
 static const char redirections[] =
+    "--redefine-sym=__ubsan_handle_type_mismatch_v1=simcc_alignment_failed "
     "--redefine-sym=memcpy=__tsan_memcpy --redefine-sym=memmove=__tsan_memmove "
     "--redefine-sym=memset=__tsan_memset --redefine-sym=printf=simcc_printf "
     "--redefine-sym=__assert_fail=simcc_assert_fail --redefine-sym=clock=simcc_libc_clock "
@@ -86,8 +89,7 @@ static struct list source_command(const struct build *build, const char *input,
     add_made(&command, format_text("%s/include", build->home));
     if (language == LANGUAGE_CUDA) {
         add_split(&command, cuda_macros, " ");
-        add(&command, "-include");
-        add_made(&command, format_text("%s/include/cuda_runtime.h", build->home));
+        add_pair(&command, "-include", "cuda_runtime.h");
     }
     add_all(&command, &build->options.preprocessor_flags);
     add_all(&command, &build->options.dependency_flags);
@@ -234,7 +236,7 @@ void link_program(const struct build *build, const struct list *objects, const c
     add_all(&command, objects);
     add_all(&command, &build->options.linker_flags);
     add_made(&command, format_text("%s/libsimcc.a", build->home));
-    add_split(&command, "-lbacktrace -lm", " ");
+    add_split(&command, SIMCC_LINK_FLAGS, " ");
     add_pair(&command, "-o", program);
     run_or_exit(build, &command);
 }

@@ -18,18 +18,20 @@ static const char inline_attribute[] = " __attribute__((always_inline)) ";
 struct walk {
     struct source *source;
     const struct list *not_inlined;
-    int function;      /**< The `{` of the last outermost device function met. */
-    bool runs_on_host; /**< That function is `__host__` as well. */
+    struct function function; /**< The last outermost one met. */
 };
+
+static const struct function no_function = {.body = NO_TOKEN};
 
 static bool in_device_code(const struct walk *walk, int index)
 {
-    return index > walk->function && index < token(walk->source, walk->function)->partner;
+    const int body = walk->function.body;
+    return index > body && index < token(walk->source, body)->partner;
 }
 
 static bool can_inline(const struct walk *walk, int from, int body)
 {
-    bool allowed = find(walk->source, from, body, "__noinline__ noinline") == NO_TOKEN;
+    bool allowed = find(walk->source, from, body, "noinline") == NO_TOKEN;
     for (int i = from; i <= body && allowed && walk->not_inlined->count > 0; i++) {
         char *place = describe_place(walk->source, i);
         allowed = !contains(walk->not_inlined, place);
@@ -58,12 +60,12 @@ static void visit_function(struct walk *walk, int qualifier)
         return;
     const int start = declaration_start(source, qualifier);
     const bool nested = in_device_code(walk, qualifier);
-    if (!nested) {
-        walk->function = body;
-        walk->runs_on_host = find(source, start, body, "__host__") != NO_TOKEN;
-    }
+    const bool is_kernel = is(source, qualifier, "__global__");
+    if (!nested)
+        walk->function =
+            (struct function){body, is_kernel, find(source, start, body, "__host__") != NO_TOKEN};
     const int captures = token(source, start - 1)->partner;
-    if (is(source, qualifier, "__global__"))
+    if (is_kernel)
         rewrite_kernel(source, qualifier, body);
     else if (!starts_lambda(source, captures) && can_inline(walk, start, body))
         replace(source, qualifier, inline_attribute);
@@ -86,7 +88,7 @@ static void visit_qualifier(struct walk *walk, int index)
     const bool nested = in_device_code(walk, index);
     erase_qualifier(source, index);
     if (is(source, index, "__shared__"))
-        rewrite_shared(source, index, nested ? walk->function : NO_TOKEN);
+        rewrite_shared(source, index, nested ? walk->function : no_function);
     else if (is(source, index, "__device__ __constant__ __managed__") &&
              declares_variable(source, index))
         register_variables(source, index, nested);
@@ -99,7 +101,7 @@ static void visit_device_token(const struct walk *walk, int index)
     struct source *source = walk->source;
     if (starts_lambda(source, index))
         inline_lambda(walk, index);
-    if (walk->runs_on_host)
+    if (walk->function.runs_on_host)
         return;
     refuse_in_device_code(source, index);
     if (is(source, index, "static") && declares_variable(source, index))
@@ -124,7 +126,7 @@ void rewrite(struct source *source, const struct list *not_inlined)
         erase_cuda_syntax(source);
         return;
     }
-    struct walk walk = {source, not_inlined, NO_TOKEN, false};
+    struct walk walk = {source, not_inlined, no_function};
     for (int i = 0; i < source->count && !source->error; i++) {
         if (token(source, i)->text[0] == '_' && is(source, i, QUALIFIERS))
             visit_qualifier(&walk, i);

@@ -10,6 +10,12 @@ void rewrite(struct source *source, const struct list *not_inlined);
 
 /* ---- The parts of the rewrite ---- */
 
+/** A function that runs on the device. */
+struct function {
+    int body; /**< Its `{`, or NO_TOKEN for no function at all. */
+    bool is_kernel, runs_on_host;
+};
+
 /** Whether the `<<<` of a launch starts here. */
 bool starts_launch(struct source *source, int index);
 /** The `(` that follows a launch's `>>>`, or NO_TOKEN. */
@@ -18,7 +24,7 @@ void rewrite_launch(struct source *source, int chevrons);
 
 /** Each of these takes the token of the qualifier: `__global__`, `__shared__` and so on. */
 void rewrite_kernel(struct source *source, int qualifier, int body);
-/** @p function is the `{` of the device function around the declaration, or NO_TOKEN. */
-void rewrite_shared(struct source *source, int qualifier, int function);
+/** @p function is the outermost one around the declaration. */
+void rewrite_shared(struct source *source, int qualifier, struct function function);
 void register_variables(struct source *source, int qualifier, bool in_function);
 bool declares_variable(struct source *source, int qualifier);

@@ -21,16 +21,6 @@
 /** A finding skips stack frames in the simulator's own headers, and so lands on the launch. */
 static const char hidden_marker[] = "\n# 1 \"warpwise/sim/include/simcc_launch.h\" 3\n";
 
-static void append_tokens(char **text, struct source *source, int from, int to)
-{
-    for (int i = from; i < to; i++) {
-        // Tokens that touched must still touch: `>` and `>` may be a shift.
-        const struct token *previous = token(source, i - 1);
-        const bool touches = previous->text + previous->length == token(source, i)->text;
-        append(text, "%s%.*s", touches ? "" : " ", SPELLING(source, i));
-    }
-}
-
 bool starts_launch(struct source *source, int index)
 {
     return is(source, index, "<<") && is(source, index + 1, "<") &&
@@ -65,7 +55,6 @@ void rewrite_launch(struct source *source, int chevrons)
     append_marker(&call, source, chevrons);
     append_tokens(&call, source, kernel, chevrons);
     append(&call, "(");
-    append_marker(&call, source, arguments);
     replace(source, arguments, call);
     free(call);
     append(&token(source, token(source, arguments)->partner)->after, ", ::simcc_end_launch())");
@@ -135,15 +124,13 @@ void rewrite_kernel(struct source *source, int qualifier, int body)
     append(&token(source, body)->before, "{ struct simcc_thread { static void %s(%s) ", local_name,
            parameters.declared);
 
-    const int close = token(source, body)->partner;
-    char **ending = &token(source, close)->after;
+    char **ending = &token(source, token(source, body)->partner)->after;
     append(ending, "};%sconst ::simcc_argument simcc_arguments[] = {%s{}};", hidden_marker,
            parameters.passed);
-    append(ending, " ::simcc_enter(&simcc_thread::%s, \"%.*s\", ", local_name,
+    append(ending, " ::simcc_enter<simcc_thread>(&simcc_thread::%s, \"%.*s\", ", local_name,
            SPELLING(source, name));
     append_thread_limit(ending, source, start, body);
     append(ending, ", simcc_arguments); }");
-    append_marker(ending, source, close);
     free(local_name);
     free(parameters.declared);
     free(parameters.passed);

@@ -5,6 +5,26 @@
 #include <stdlib.h>
 #include <string.h>
 
+static char *line_marker(const struct place *place)
+{
+    return format_text("\n# %u \"%.*s\"%s\n", place->line, place->file_length, place->file,
+                       place->in_system_header ? " 3" : "");
+}
+
+/** Writes added text, then goes back to the line and column of @p at, so that the compiler's
+ *  messages about what follows point where the user expects. */
+static void insert(const struct source *source, const char *text, const struct place *place,
+                   const char *at, FILE *output)
+{
+    enum { WIDEST_LINE = 400 };
+    int column = 0;
+    while (column < WIDEST_LINE && at - column > source->text && at[-column - 1] != '\n')
+        column++;
+    char *marker = line_marker(place);
+    fprintf(output, "%s%s%*s", text, marker, column, "");
+    free(marker);
+}
+
 void write_source(const struct source *source, FILE *output)
 {
     const char *written = source->text;
@@ -13,16 +33,17 @@ void write_source(const struct source *source, FILE *output)
         if (!edited->before && !edited->replacement && !edited->after)
             continue;
         fwrite(written, 1, (size_t)(edited->text - written), output);
-        if (edited->before)
-            fputs(edited->before, output);
-        // Padding keeps the columns in the compiler's messages right.
-        if (edited->replacement)
-            fprintf(output, "%-*s", edited->length, edited->replacement);
-        else
-            fwrite(edited->text, 1, (size_t)edited->length, output);
-        if (edited->after)
-            fputs(edited->after, output);
         written = edited->text + edited->length;
+        if (edited->before)
+            insert(source, edited->before, &edited->place, edited->text, output);
+        if (!edited->replacement)
+            fwrite(edited->text, 1, (size_t)edited->length, output);
+        else if (strlen(edited->replacement) > (size_t)edited->length)
+            insert(source, edited->replacement, &edited->place, written, output);
+        else
+            fprintf(output, "%-*s", edited->length, edited->replacement);
+        if (edited->after)
+            insert(source, edited->after, &edited->place, written, output);
     }
     fwrite(written, 1, (size_t)(source->text + source->length - written), output);
 }
@@ -95,11 +116,21 @@ void erase(struct source *source, int from, int to)
         replace(source, i, "");
 }
 
+void append_tokens(char **text, struct source *source, int from, int to)
+{
+    for (int i = from; i < to; i++) {
+        // Tokens that touched must still touch: `>` and `>` may be a shift.
+        const struct token *previous = token(source, i - 1);
+        const bool touches = previous->text + previous->length == token(source, i)->text;
+        append(text, "%s%.*s", touches ? "" : " ", SPELLING(source, i));
+    }
+}
+
 void append_marker(char **text, struct source *source, int index)
 {
-    const struct place *place = &token(source, index)->place;
-    append(text, "\n# %u \"%.*s\"%s\n", place->line, place->file_length, place->file,
-           place->in_system_header ? " 3" : "");
+    char *marker = line_marker(&token(source, index)->place);
+    append(text, "%s", marker);
+    free(marker);
 }
 
 char *describe_place(struct source *source, int index)

@@ -61,6 +61,8 @@ int find(struct source *source, int from, int to, const char *spellings);
 void replace(struct source *source, int index, const char *text);
 /** Removes the tokens from @p from up to, but not including, @p to. */
 void erase(struct source *source, int from, int to);
+/** Appends the tokens, as they were before any edit, to @p text. */
+void append_tokens(char **text, struct source *source, int from, int to);
 /** Appends a line marker to @p text: what follows counts as being on the token's line. */
 void append_marker(char **text, struct source *source, int index);
 /** The token's `file:line`, which the caller frees. */

@@ -73,6 +73,23 @@ int statement_end(struct source *source, int index)
     return index;
 }
 
+struct declaration find_declaration(struct source *source, int qualifier)
+{
+    return (struct declaration){declaration_start(source, qualifier),
+                                statement_end(source, qualifier)};
+}
+
+int find_specifier(struct source *source, struct declaration declaration, const char *spellings)
+{
+    for (int i = declaration.start; i < declaration.end; i = skip(source, i)) {
+        if (is(source, i, spellings))
+            return i;
+        if (is(source, i, "="))
+            break;
+    }
+    return NO_TOKEN;
+}
+
 int item_end(struct source *source, int from, int to)
 {
     while (from < to && !is(source, from, ",")) {
@@ -138,16 +155,29 @@ bool starts_lambda(struct source *source, int index)
            is(source, skip(source, index), "( { __device__ __host__");
 }
 
+/** Whether this comma separates the declarators of a statement, as in `int a, b`. */
+static bool separates_declarators(struct source *source, int comma)
+{
+    const int list = token(source, comma)->parent;
+    if (!is(source, comma, ",") || !(is(source, list, "{") || is(source, list - 1, "for")))
+        return false;
+    int start = comma;
+    while (start - 1 > list &&
+           !(token(source, start - 1)->parent == list && is(source, start - 1, "; }")))
+        start--;
+    return is_name(source, start) && declared_name(source, start, comma, false) != NO_TOKEN;
+}
+
 bool is_being_declared(struct source *source, int word)
 {
     int type = word - 1;
-    if (is_name(source, type))
+    if (is_name(source, type) || separates_declarators(source, type))
         return true;
     if (!is(source, type, "* & >"))
         return false;
     while (is(source, type, "* &"))
         type--;
-    if (is(source, type, BUILT_IN_TYPES " const volatile"))
+    if (is(source, type, BUILT_IN_TYPES " const volatile") || separates_declarators(source, type))
         return true;
     // `T *word` and `T<U> word` read like `a * b` and `a < b > c`, but those start no statement.
     const int start = postfix_expression_start(source, type);

@@ -14,6 +14,14 @@ int skip_attribute(struct source *source, int index);
 int declaration_start(struct source *source, int specifier);
 /** The `;` that ends the statement, or the bracket that encloses it if there is none. */
 int statement_end(struct source *source, int index);
+
+struct declaration {
+    int start, end;
+};
+
+struct declaration find_declaration(struct source *source, int qualifier);
+/** The first of @p spellings in the declaration itself, outside its brackets and initializers. */
+int find_specifier(struct source *source, struct declaration declaration, const char *spellings);
 /** The comma that ends this declarator or parameter, or @p to if it is the last. */
 int item_end(struct source *source, int from, int to);
 /** The name that a declarator declares, or NO_TOKEN.

@@ -1,0 +1,11 @@
+#include "project.h"
+
+__global__ void compute(int *out)
+{
+    *out = shifted(make_int2(squared(*out), 0)).x + SCALE * offset;
+}
+
+void launch(int *out)
+{
+    compute<<<1, 1>>>(out);
+}
