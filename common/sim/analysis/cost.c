@@ -1,7 +1,6 @@
 #include "analysis/cost.h"
 #include "analysis/cost_requests.h"
 #include "analysis/cost_table.h"
-#include "analysis/names.h"
 #include "runtime/settings.h"
 #include "runtime/support.h"
 #include <stdlib.h>
@@ -71,22 +70,13 @@ static void end_run(const struct sim_thread *thread)
     state->latest.tally = NULL;
 }
 
-static bool is_whole_element(const struct sim_lane_access *access)
-{
-    const struct sim_region *region = access->region;
-    if (region->variable)
-        return access->bytes == region->variable->element_bytes;
-    const struct simcc_parameter *parameter =
-        sim_parameter_for(region, region->start + access->offset);
-    return parameter && access->bytes == parameter->element_bytes;
-}
-
 static bool stores_next_field(const struct thread_state *state, const struct sim_lane_access *store)
 {
     const struct sim_lane_access *held = &state->latest;
     const size_t padding = store->offset - (held->offset + held->bytes);
     return state->held && store->region == held->region && padding < store->bytes &&
-           store->bytes <= sizeof(double) && !is_whole_element(store) &&
+           store->bytes <= sizeof(double) &&
+           store->bytes != sim_element_at(store->region, store->offset).bytes &&
            sim_on_one_line(held->tally->instruction, store->tally->instruction);
 }
 

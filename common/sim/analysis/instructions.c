@@ -1,6 +1,7 @@
 #include "analysis/instructions.h"
 #include "analysis/frames.h"
 #include "analysis/lookup.h"
+#include "analysis/names.h"
 #include "runtime/support.h"
 #include <stdlib.h>
 #include <ucontext.h>
@@ -54,4 +55,13 @@ struct sim_line sim_line_of(struct sim_instruction *instruction)
 bool sim_on_one_line(struct sim_instruction *a, struct sim_instruction *b)
 {
     return sim_same_line(sim_line_of(a), sim_line_of(b));
+}
+
+struct sim_element sim_element_at(const struct sim_region *region, size_t offset)
+{
+    if (region->variable)
+        return (struct sim_element){region->variable->element_bytes, region->variable->type};
+    const struct simcc_parameter *parameter = sim_parameter_for(region, region->start + offset);
+    return parameter ? (struct sim_element){parameter->element_bytes, parameter->type}
+                     : (struct sim_element){0, SIMCC_BYTES};
 }

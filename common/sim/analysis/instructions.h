@@ -16,3 +16,11 @@ struct sim_instruction *sim_instruction_at(const struct sim_thread *thread, stru
 /** Unlike sim_line_at(), this may be called on a GPU thread's stack. */
 struct sim_line sim_line_of(struct sim_instruction *instruction);
 bool sim_on_one_line(struct sim_instruction *a, struct sim_instruction *b);
+
+struct sim_element {
+    size_t bytes; /**< 0 if no variable or parameter tells. */
+    enum simcc_type type;
+};
+
+/** The elements of the array that an instruction most likely meant at @p offset in @p region. */
+struct sim_element sim_element_at(const struct sim_region *region, size_t offset);

@@ -56,8 +56,9 @@ static void draw_mark(FILE *out, enum sim_mark mark, int middle)
         sim_svg_text(out, "cause small", left, middle + 4, "12");
     else if (mark == SIM_MARK_DOT)
         sim_draw_dot(out, (left + right) / 2.0, middle);
-    else if (mark == SIM_MARK_KEPT)
-        sim_draw_box(out, "kept", left, middle - 7, right - left, 14);
+    else if (mark == SIM_MARK_KEPT || mark == SIM_MARK_RESULT)
+        sim_draw_box(out, mark == SIM_MARK_KEPT ? "kept" : "result", left, middle - 7, right - left,
+                     14);
     else
         sim_draw_barrier(out, mark == SIM_MARK_WARP_BARRIER, left, right, middle);
 }
@@ -69,6 +70,7 @@ static void add_key(struct sheet *sheet)
         "the thread that it reads, out of view (+ if there are more)",
         "the thread keeps what it read, and stores nothing here",
         "an earlier value that is still to be read",
+        "a result",
         "block barrier",
         "warp or tile barrier",
     };

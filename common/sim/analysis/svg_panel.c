@@ -138,7 +138,7 @@ static void draw_stub(struct canvas *canvas, const struct sim_event *read, int t
 /** A value that many threads read would otherwise blot out the step's other arrows. */
 static const char *arrow_style(const struct sim_panel *panel, unsigned readers)
 {
-    enum { MANY_READERS = 8 };
+    enum { MANY_READERS = 4 };
     return readers >= MANY_READERS ? "thin pale" : panel->whole ? "thin" : "";
 }
 
@@ -174,17 +174,13 @@ static void draw_arrows(struct canvas *canvas, int number)
             draw_stub(canvas, first_hidden[thread], top, hidden[thread]);
 }
 
-/** Whether a step is the block's last, or its last store to some array in global memory. */
-static bool shows_result(const struct sim_trace *trace, int number)
+/** Whether @p event is a store in the last step, or one to global memory that is not read back. */
+static bool is_result(const struct sim_trace *trace, const struct sim_event *event)
 {
-    if (trace->cut || sim_kind_of(trace->steps[number].row) != SIM_STORED)
+    if (event->kind != SIM_STORED || event->was_read || trace->cut)
         return false;
-    const struct sim_region *region = sim_region_of(trace->steps[number].row);
-    for (int later = number + 1; later < trace->step_count; later++)
-        if (!region || region->space == SIMCC_SHARED ||
-            sim_region_of(trace->steps[later].row) == region)
-            return false;
-    return true;
+    const struct sim_region *region = sim_region_at(event->address);
+    return event->step == trace->step_count - 1 || (region && region->space != SIMCC_SHARED);
 }
 
 /** The style of a thread's box in a step, or null if it has none. */
@@ -194,7 +190,7 @@ static const char *style_of(const struct canvas *canvas, int number, unsigned th
     const struct sim_step *step = &trace->steps[number];
     if (!step->fresh[thread])
         return step->kept[thread] ? "kept" : NULL;
-    if (shows_result(trace, number))
+    if (is_result(trace, step->fresh[thread]))
         return "result";
     return reads || canvas->panel->whole ? "reader" : "plain";
 }
@@ -219,7 +215,9 @@ static void draw_boxes(struct canvas *canvas, int number)
             sim_svg_text(canvas->out, sim_name("value %s", fresh ? style : "faint").text, x,
                          top + 19,
                          sim_value_text(&(fresh ? fresh : step->kept[thread])->value).text);
-            canvas->marks |= fresh ? 0 : SIM_MARK_KEPT;
+            canvas->marks |= !fresh                            ? SIM_MARK_KEPT
+                             : is_result(canvas->trace, fresh) ? SIM_MARK_RESULT
+                                                               : 0;
         } else if (reads[thread]) {
             sim_draw_dot(canvas->out, x, top + 3);
             canvas->marks |= SIM_MARK_DOT;

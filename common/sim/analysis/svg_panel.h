@@ -13,8 +13,9 @@ enum sim_mark {
     SIM_MARK_STUB = 1 << 1,
     SIM_MARK_DOT = 1 << 2,
     SIM_MARK_KEPT = 1 << 3,
-    SIM_MARK_BLOCK_BARRIER = 1 << 4,
-    SIM_MARK_WARP_BARRIER = 1 << 5
+    SIM_MARK_RESULT = 1 << 4,
+    SIM_MARK_BLOCK_BARRIER = 1 << 5,
+    SIM_MARK_WARP_BARRIER = 1 << 6
 };
 
 /** Returns the marks that it drew. */

@@ -1,6 +1,5 @@
 #include "analysis/trace.h"
 #include "analysis/lookup.h"
-#include "analysis/names.h"
 #include "analysis/svg.h"
 #include "analysis/trace_steps.h"
 #include "analysis/trace_text.h"
@@ -50,15 +49,15 @@ static struct sim_value value_at(const void *address, size_t size, enum simcc_ty
 
 /* ---- Memory ---- */
 
-static enum simcc_type type_of(const struct sim_access *access)
+/** What memory holds now, typed as its array's elements are if it is one of them. */
+static struct sim_value value_of(const struct sim_access *access)
 {
-    const struct sim_region *region = access->region;
-    const struct simcc_variable *variable = region->variable;
-    if (variable)
-        return variable->element_bytes == access->bytes ? variable->type : SIMCC_BYTES;
-    const struct simcc_parameter *parameter =
-        sim_parameter_for(region, region->start + access->offset);
-    return parameter && parameter->element_bytes == access->bytes ? parameter->type : SIMCC_BYTES;
+    const struct sim_element element = sim_element_at(access->region, access->offset);
+    const bool whole = element.bytes == access->bytes;
+    struct sim_value value = value_at(access->region->start + access->offset, access->bytes,
+                                      whole ? element.type : SIMCC_BYTES);
+    value.is_struct = whole && element.type == SIMCC_BYTES;
+    return value;
 }
 
 /** Takes a store's value from memory, where it lies until the next store to the same place. */
@@ -68,7 +67,8 @@ static void settle(struct sim_event *store)
         return;
     const struct sim_region *region = sim_region_at(store->address);
     if (region && !region->freed)
-        store->value = value_at(store->address, store->value.size, store->value.type);
+        memcpy(store->value.bytes, value_at(store->address, store->value.size, SIMCC_BYTES).bytes,
+               sizeof store->value.bytes);
     store->value_is_due = false;
 }
 
@@ -117,10 +117,12 @@ static void record_access(const struct sim_access *access)
     if (!event)
         return;
     event->address = address;
-    event->value = value_at(address, access->bytes, type_of(access));
+    event->value = value_of(access);
     event->value_is_due = kind != SIM_LOADED;
     if (kind == SIM_LOADED) {
         event->source = sim_lookup_get(&recording.writers, (uintptr_t)address);
+        if (event->source)
+            event->source->was_read = true;
         put_load_first(&recording.histories[event->thread]);
     }
 }

@@ -25,6 +25,7 @@ struct sim_value {
     unsigned char bytes[16]; /**< The first few, if it is larger. */
     size_t size;
     enum simcc_type type;
+    bool is_struct; /**< SIMCC_BYTES without this means that the type is unknown. */
 };
 
 struct sim_event {
@@ -36,7 +37,8 @@ struct sim_event {
     struct sim_position position;
     const char *address; /**< Null unless it touches memory. */
     struct sim_value value;
-    bool value_is_due;        /**< A store is announced before it happens. */
+    bool value_is_due; /**< A store is announced before it happens. */
+    bool was_read;
     struct sim_event *source; /**< What gave the value that it read. Null for input. */
     struct sim_event *before; /**< The same thread's previous event. */
     struct sim_row *row;      /**< With the other threads' events of this instruction and turn. */

@@ -24,13 +24,24 @@ static struct sim_name number_text(const unsigned char *bytes, size_t size, enum
     return sim_name("%lld", (long long)((number.raw ^ sign) - sign));
 }
 
-/** A struct's fields are unknown, but the bits of an everyday float make a huge integer. */
+/** The bits of such a number make a huge integer, so they tell its type where nothing else does. */
+static bool is_everyday(double real)
+{
+    return fabs(real) >= 1e-6 && fabs(real) < 1e9;
+}
+
 static struct sim_name guessed_word(const unsigned char *bytes)
 {
     float real;
     memcpy(&real, bytes, sizeof real);
-    const bool everyday = fabsf(real) >= 1e-6F && fabsf(real) < 1e9F;
-    return number_text(bytes, sizeof real, everyday ? SIMCC_FLOAT : SIMCC_SIGNED);
+    return number_text(bytes, sizeof real, is_everyday(real) ? SIMCC_FLOAT : SIMCC_SIGNED);
+}
+
+static struct sim_name guessed_long_number(const unsigned char *bytes)
+{
+    double real;
+    memcpy(&real, bytes, sizeof real);
+    return number_text(bytes, sizeof real, is_everyday(real) ? SIMCC_FLOAT : SIMCC_SIGNED);
 }
 
 struct sim_name sim_value_text(const struct sim_value *value)
@@ -41,6 +52,8 @@ struct sim_name sim_value_text(const struct sim_value *value)
                            value->type == SIMCC_SIGNED ? SIMCC_SIGNED : SIMCC_UNSIGNED);
     if (value->type != SIMCC_BYTES && value->size <= sizeof(double))
         return number_text(value->bytes, value->size, value->type);
+    if (!value->is_struct && value->size == sizeof(double))
+        return guessed_long_number(value->bytes);
     struct sim_name words = guessed_word(value->bytes);
     for (size_t at = WORD; at < value->size && at < sizeof value->bytes; at += WORD)
         words = sim_name("%s,%s", words.text, guessed_word(value->bytes + at).text);
@@ -51,16 +64,24 @@ struct sim_name sim_value_text(const struct sim_value *value)
 
 /* ---- Memory ---- */
 
-static struct sim_name element_name(const struct sim_event *event)
+/** The region of @p event, if a variable or one of the kernel's parameters gives it a name. */
+static const struct sim_region *named_region(const struct sim_event *event)
 {
     const struct sim_region *region = sim_region_at(event->address);
-    return region ? sim_element_name(region, event->address) : sim_name("freed memory");
+    return region && (region->variable || sim_parameter_for(region, event->address)) ? region
+                                                                                     : NULL;
 }
 
 static struct sim_name variable_name(const struct sim_event *event)
 {
-    const struct sim_region *region = sim_region_at(event->address);
-    return region ? sim_region_name(region, event->address) : sim_name("freed memory");
+    const struct sim_region *region = named_region(event);
+    return region ? sim_region_name(region, event->address) : sim_name("global memory");
+}
+
+static struct sim_name element_name(const struct sim_event *event)
+{
+    const struct sim_region *region = named_region(event);
+    return region ? sim_element_name(region, event->address) : variable_name(event);
 }
 
 struct sim_name sim_index_text(const struct sim_event *event)
@@ -92,7 +113,7 @@ static bool follows_thread_order(const struct sim_step *step)
 
 bool sim_needs_indices(const struct sim_step *step)
 {
-    return step->row->events[0]->address && !all_touch_one_element(step) &&
+    return *sim_index_text(step->row->events[0]).text && !all_touch_one_element(step) &&
            !follows_thread_order(step);
 }
 
