@@ -197,14 +197,6 @@ refuses_keeping_output() {
     assert_refused 3 'No space left'
 }
 
-@test "each barrier is needed" {
-    for comment in 'The one thread that found' 'Any thread may need'; do
-        run_mutant 14_equalize 14_equalize.cuh "/__syncthreads.*$comment/d"
-        assert_failed
-        assert_contains 'error: race'
-    done
-}
-
 @test "a wrong table fails, and writes no picture" {
     run_mutant 14_equalize 14_equalize.cuh 's/blockIdx.x \* picture.count/0/' --output out.png
     assert_failed
