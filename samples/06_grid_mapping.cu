@@ -239,5 +239,6 @@ int main(int argc, char **argv)
     }
     free(mazes[0].costs);
     free(mazes[1].costs);
-    return harness_finish("--n 4K --blocks 4    --blocks 20    --cost --mapping even");
+    return harness_finish(on_gpu() ? "--n 256M --items 32, where the times mean more"
+                                   : "--n 4K --blocks 4    --blocks 20    --cost --mapping even");
 }

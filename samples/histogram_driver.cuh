@@ -234,5 +234,7 @@ int histogram_main(int argc, char **argv, const char *name, const char *summary)
         run_lesson<Lesson, unsigned char, unsigned long long>(&options, plan);
     else
         run_lesson<Lesson, unsigned char, unsigned>(&options, plan);
-    return harness_finish("--data skewed --bins 16    --channels 4 --active 3    --input FILE");
+    return harness_finish(
+        on_gpu() ? "--n 64M --data uniform    --n 64M --data constant    --input FILE"
+                 : "--data skewed --bins 16    --channels 4 --active 3    --input FILE");
 }
