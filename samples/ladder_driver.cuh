@@ -7,9 +7,9 @@
  *  rungs differ, and the simulator's counts need few. */
 inline size_t ladder_count(size_t count)
 {
+    if (!option_given("n"))
+        return on_gpu() ? 1 << 24 : 20000;
     const size_t most = on_gpu() ? 1 << 28 : 1 << 20;
-    if (on_gpu() && !option_given("n"))
-        return 1 << 24;
     return count < most ? count : most;
 }
 

@@ -52,7 +52,7 @@ load helpers
     run sample 12_device_histogram --data constant
     assert_passed
     assert_equal 0 "$(awk '/lane columns/ { print $NF }' <<<"$output")"
-    [ "$(awk '/16-byte loads/ { print $NF }' <<<"$output")" -gt 25000 ]
+    [ "$(awk '/16-byte loads/ { print $NF }' <<<"$output")" -gt 19000 ]
 }
 
 @test "12: a count that could overflow names the option that works" {

@@ -6,7 +6,7 @@ load helpers
 @test "13: the default run keeps every third number, in order" {
     run sample 13_compact
     assert_passed
-    assert_equal "$(seq -s ' ' 3 3 20000)" "$(result_of 13_compact)"
+    assert_equal "$(seq -s ' ' 3 3 240000)" "$(result_of 13_compact)"
 }
 
 @test "13: keeping all, none, and nothing to keep" {

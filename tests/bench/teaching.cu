@@ -4,11 +4,13 @@
 #include "12_device_histogram.cuh"
 #include "bench.h"
 
-/** A grid that fills the card with blocks of 256 threads. */
-static TilePlan filling_plan(int items, Mapping mapping)
+constexpr int THREADS = 256;
+constexpr int ITEMS = 24; ///< What lesson 9 sorts at a time.
+
+/** Four blocks for each processor, which every card holds at once. */
+static TilePlan filling_plan(Mapping mapping)
 {
-    const cudaDeviceProp &card = workbench.card;
-    return {card.multiProcessorCount * card.maxThreadsPerMultiProcessor / 256, 256, items, mapping};
+    return {4 * workbench.card.multiProcessorCount, THREADS, ITEMS, mapping};
 }
 
 /** Checks each of the @p calls against CUB's histogram of the input, then times them. */
@@ -29,7 +31,7 @@ static Call strategy_call(Strategy strategy, HistogramShape shape)
 {
     return [=] {
         return strategy(typed<Sample>(workbench.input), typed<unsigned>(workbench.output), shape,
-                        filling_plan(16, EVEN_SHARE), workbench.scratch.memory, nullptr);
+                        filling_plan(EVEN_SHARE), workbench.scratch.memory, nullptr);
     };
 }
 
@@ -54,9 +56,10 @@ static void compare_sorts(Data data)
 {
     const HistogramShape shape = {LARGEST, 1, 1, 256};
     const Call cub = [=] {
+        const cudaDeviceProp &card = workbench.card;
         return cub_histogram_sort(typed<uint8_t>(workbench.input),
                                   typed<unsigned>(workbench.output), shape.pixels,
-                                  filling_plan(16, EVEN_SHARE).blocks * 256);
+                                  card.multiProcessorCount * card.maxThreadsPerMultiProcessor);
     };
     const auto times = time_histograms<uint8_t>(
         {strategy_call<uint8_t>(histogram_sort<uint8_t, unsigned>, shape), cub}, shape);
@@ -66,7 +69,7 @@ static void compare_sorts(Data data)
 void bench_strategies()
 {
     begin_table("strategies.csv",
-                "Histograms of lessons 7, 8, 9 (256 threads, 16 items, even-share) and 12.",
+                "Histograms of lessons 7, 8, 9 (256 threads, 24 items, even-share) and 12.",
                 "data,type,bins,n,global_us,shared_us,sort_us,tuned_us");
     for (const Data data : {UNIFORM, CONSTANT, SKEWED, SMOOTH}) {
         fill_input(data);
@@ -86,13 +89,13 @@ void bench_strategies()
 /** The first sixteenth of the tiles cost @p skew times as much as the others. */
 static void compare_mappings(const char *name, int skew)
 {
-    constexpr int TILES = 1 << 16;
-    constexpr int STEPS = 64;
-    constexpr size_t TILE_SIZE = 256;
-    // Each link leads to the next place, and a tile starts an item at every place. So however far
-    // they go, a tile's items also end one at every place.
-    static_assert(TILE_SIZE == MAZE_SIZE);
-    const uint64_t expected = uint64_t{TILES} * MAZE_SIZE * (MAZE_SIZE - 1) / 2;
+    constexpr int TILES = 1 << 15;
+    constexpr int STEPS = 8;
+    constexpr size_t TILE_SIZE = size_t{THREADS} * ITEMS;
+    // Each link leads to the next place, and a tile starts as many items at every place. So however
+    // far they go, as many end at every place.
+    static_assert(TILE_SIZE % MAZE_SIZE == 0);
+    const uint64_t expected = TILES * TILE_SIZE * (MAZE_SIZE - 1) / 2;
     std::vector<int> tables(MAZE_SIZE + TILES);
     for (int place = 0; place < MAZE_SIZE; place++)
         tables[place] = (place + 1) % MAZE_SIZE;
@@ -110,7 +113,7 @@ static void compare_mappings(const char *name, int skew)
     for (const Mapping mapping : {EVEN_SHARE, DYNAMIC}) {
         calls.emplace_back([=] {
             CUDA_CHECK(cudaMemsetAsync(job.sum, 0, sizeof *job.sum));
-            return launch_maze(job, TILES * TILE_SIZE, filling_plan(1, mapping),
+            return launch_maze(job, TILES * TILE_SIZE, filling_plan(mapping),
                                workbench.scratch.memory);
         });
         require_right<uint64_t>(calls.back(), 0, 1, "a mapping");
