@@ -54,7 +54,7 @@ static int views_in_use(void)
     return sim_launch_has_fences ? SIM_VIEW_COUNT : 1;
 }
 
-/** Empties @p from, first adding it to @p to unless that is null. */
+/** Empties the views of @p from, first adding them to @p to unless that is null. */
 static void hand_over(struct sim_order *from, struct sim_order *to)
 {
     for (int i = 0; i < views_in_use(); i++) {
@@ -66,10 +66,33 @@ static void hand_over(struct sim_order *from, struct sim_order *to)
     }
 }
 
+static void add_own_accesses(struct sim_view **view, const struct sim_thread *thread, int scope)
+{
+    if (thread->order.fence_epochs[scope])
+        sim_view_raise(view, row_of(thread->block->rank, thread->rank / SIM_WARP_SIZE),
+                       1U << sim_lane(thread), thread->order.fence_epochs[scope]);
+}
+
+/** Empties those of @p count threads that are in @p mask, into @p to unless that is null. */
+static void pool(struct sim_thread *threads, unsigned count, unsigned mask, struct sim_order *to)
+{
+    // Two passes, because the threads mostly hold the very same views, which join for free.
+    for (unsigned i = 0; i < count; i++)
+        if (mask >> i % SIM_WARP_SIZE & 1)
+            hand_over(&threads[i].order, to);
+    for (unsigned i = 0; sim_launch_has_fences && i < count; i++) {
+        for (int scope = 0; (mask >> i % SIM_WARP_SIZE & 1) && scope < 2; scope++) {
+            if (to)
+                add_own_accesses(&to->views[SIM_RELEASED + scope], &threads[i], scope);
+            threads[i].order.fence_epochs[scope] = 0;
+        }
+    }
+}
+
 static void empty_threads(struct sim_block *block, struct sim_order *to)
 {
-    for (unsigned rank = 0; block->order.threads_have_views && rank < sim_grid.threads; rank++)
-        hand_over(&block->threads[rank].order, to);
+    if (block->order.threads_have_views)
+        pool(block->threads, sim_grid.threads, ~0U, to);
     block->order.threads_have_views = false;
 }
 
@@ -95,10 +118,8 @@ void sim_order_warp_barrier(struct sim_thread *lanes, unsigned warps, unsigned m
     struct sim_block *block = lanes->block;
     const unsigned rest = sim_grid.threads - lanes->rank;
     const unsigned count = warps * SIM_WARP_SIZE < rest ? warps * SIM_WARP_SIZE : rest;
-    struct sim_order all = {{NULL}};
-    for (unsigned i = 0; i < count; i++)
-        if (mask >> i % SIM_WARP_SIZE & 1)
-            hand_over(&lanes[i].order, &all);
+    struct sim_order all = {0};
+    pool(lanes, count, mask, &all);
 
     const uint32_t epoch = block->order.last_wait_epoch = next_epoch(block);
     block->order.last_wait_pc = lanes[__builtin_ctz(mask)].call.pc;
@@ -127,10 +148,11 @@ void sim_order_fence(struct sim_thread *thread, enum simcc_scope scope)
         sim_view_join(&own[SIM_KNOWN], own[SIM_SEEN + reach]);
         sim_view_join(&own[SIM_KNOWN], common[SIM_SEEN + reach]);
     }
-    sim_view_raise(&own[SIM_KNOWN], row_of(block->rank, thread->rank / SIM_WARP_SIZE),
-                   1U << sim_lane(thread), next_epoch(block));
-    for (int reach = SIMCC_BLOCK_SCOPE; reach <= (int)scope; reach++)
+    const uint32_t epoch = next_epoch(block);
+    for (int reach = SIMCC_BLOCK_SCOPE; reach <= (int)scope; reach++) {
         sim_view_assign(&own[SIM_RELEASED + reach], own[SIM_KNOWN]);
+        thread->order.fence_epochs[reach] = epoch;
+    }
 }
 
 static struct sim_view_table *flags_for(const struct sim_thread *thread, int scope)
@@ -150,10 +172,14 @@ void sim_order_read_flag(struct sim_thread *thread, const void *address)
 void sim_order_write_flag(struct sim_thread *thread, const void *address, enum simcc_scope scope)
 {
     for (int reach = SIMCC_BLOCK_SCOPE; reach <= (int)scope; reach++) {
-        struct sim_view_table *flags = flags_for(thread, reach);
-        sim_view_table_join(flags, address, thread->order.views[SIM_RELEASED + reach]);
-        sim_view_table_join(flags, address,
-                            thread->block->order.common.views[SIM_RELEASED + reach]);
+        struct sim_view *own = thread->order.views[SIM_RELEASED + reach];
+        struct sim_view *common = thread->block->order.common.views[SIM_RELEASED + reach];
+        if (!own && !common)
+            continue;
+        struct sim_view **carried = sim_view_table_at(flags_for(thread, reach), address);
+        sim_view_join(carried, own);
+        sim_view_join(carried, common);
+        add_own_accesses(carried, thread, reach);
     }
 }
 

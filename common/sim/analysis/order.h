@@ -21,6 +21,9 @@ enum {
 
 struct sim_order {
     struct sim_view *views[SIM_VIEW_COUNT];
+    /** A thread's last fence of each scope. Its own accesses before that are released too, but
+     *  enter a view only when passed on, so that a fence copies nothing. */
+    uint32_t fence_epochs[2];
 };
 
 struct sim_block_order {

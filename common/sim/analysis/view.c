@@ -2,7 +2,6 @@
 #include "runtime/grid.h"
 #include "runtime/support.h"
 #include <stdlib.h>
-#include <string.h>
 
 enum { BRANCH_BITS = 3, BRANCHES = 1 << BRANCH_BITS, NODES_PER_BATCH = 256 };
 
@@ -98,14 +97,20 @@ static struct sim_view *joined(struct sim_view *a, struct sim_view *b, int heigh
 {
     if (!a || !b || a == b)
         return a ? a : b;
-    struct sim_view both = {0};
-    for (int i = 0; height && i < BRANCHES; i++)
-        both.branches[i] = joined(a->branches[i], b->branches[i], height - 1);
-    for (int i = 0; !height && i < SIM_WARP_SIZE; i++)
+    struct sim_view both = *a;
+    bool is_a = true, is_b = true;
+    for (int i = 0; height && i < BRANCHES; i++) {
+        if (b->branches[i])
+            both.branches[i] = joined(a->branches[i], b->branches[i], height - 1);
+        is_a &= both.branches[i] == a->branches[i];
+        is_b &= both.branches[i] == b->branches[i];
+    }
+    for (int i = 0; !height && i < SIM_WARP_SIZE; i++) {
         both.epochs[i] = a->epochs[i] > b->epochs[i] ? a->epochs[i] : b->epochs[i];
-    if (memcmp(both.epochs, b->epochs, sizeof both.epochs) == 0)
-        return b;
-    return memcmp(both.epochs, a->epochs, sizeof both.epochs) == 0 ? a : copy_of(&both, height);
+        is_a &= both.epochs[i] == a->epochs[i];
+        is_b &= both.epochs[i] == b->epochs[i];
+    }
+    return is_b ? b : is_a ? a : copy_of(&both, height);
 }
 
 void sim_view_assign(struct sim_view **view, struct sim_view *other)
@@ -143,10 +148,8 @@ struct sim_view *sim_view_table_get(const struct sim_view_table *table, const vo
     return table->count ? entry_for(table, address)->view : NULL;
 }
 
-void sim_view_table_join(struct sim_view_table *table, const void *address, struct sim_view *view)
+struct sim_view **sim_view_table_at(struct sim_view_table *table, const void *address)
 {
-    if (!view)
-        return;
     if (2 * table->count >= table->capacity) {
         const struct sim_view_table old = *table;
         table->capacity = old.capacity ? 2 * old.capacity : 8;
@@ -159,7 +162,7 @@ void sim_view_table_join(struct sim_view_table *table, const void *address, stru
     struct sim_view_entry *entry = entry_for(table, address);
     table->count += !entry->address;
     entry->address = address;
-    sim_view_join(&entry->view, view);
+    return &entry->view;
 }
 
 void sim_view_table_clear(struct sim_view_table *table)

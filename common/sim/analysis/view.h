@@ -27,5 +27,6 @@ struct sim_view_table {
 };
 
 struct sim_view *sim_view_table_get(const struct sim_view_table *table, const void *address);
-void sim_view_table_join(struct sim_view_table *table, const void *address, struct sim_view *view);
+/** Where the view for @p address is kept, until the next address is added. */
+struct sim_view **sim_view_table_at(struct sim_view_table *table, const void *address);
 void sim_view_table_clear(struct sim_view_table *table);

@@ -114,6 +114,12 @@ static void end_turn(bool keep_place, struct sim_call call)
 
 void sim_keep_pace(struct sim_call call)
 {
+    // Block-mates go first. They are often about to exit, and then the wait ties up one stack.
+    struct sim_queue *ready = &sim_current->block->ready;
+    if (sim_steps() > pace_end && ready->head && ready->head->stack) {
+        sim_push_back(ready, sim_current);
+        sim_wait(SIM_RUNNABLE, call);
+    }
     if (sim_steps() > pace_end)
         end_turn(true, call);
 }
