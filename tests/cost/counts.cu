@@ -132,9 +132,9 @@ int main(int argc, char **argv)
                  {"repeats", repeats, 1, 32},    {"uneven_blocks", uneven_blocks, 4, 32},
                  {"long_loop", long_loop, 1, 32}};
     simcc_set_cost(SIMCC_COST_COUNT);
-    for (const auto &one : cases)
-        if (strcmp(name, one.name) == 0)
-            one.kernel<<<one.blocks, one.threads>>>(items);
+    for (const auto &[known, kernel, blocks, threads] : cases)
+        if (strcmp(name, known) == 0)
+            kernel<<<blocks, threads>>>(items);
     print_totals(simcc_take_cost());
     rusage usage;
     getrusage(RUSAGE_SELF, &usage);

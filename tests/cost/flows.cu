@@ -116,8 +116,8 @@ int main(int argc, char **argv)
     fill<<<1, threads>>>(in);
     printf("filled\n");
     for (int launches = argc > 4 ? atoi(argv[4]) : 1; launches > 0; launches--)
-        for (const auto &one : kernels)
-            if (strcmp(argv[1], one.name) == 0)
-                one.kernel<<<blocks, threads>>>(in, out);
+        for (const auto &[name, kernel] : kernels)
+            if (strcmp(argv[1], name) == 0)
+                kernel<<<blocks, threads>>>(in, out);
     return cudaFree(in) || cudaFree(out);
 }

@@ -102,7 +102,7 @@ __host__ __device__ void early_exit(Walker &walker)
 }
 
 template <typename V>
-__noinline__ __host__ __device__ void callee(Walker &walker, int statement, int outer)
+__attribute__((noinline)) __host__ __device__ void callee(Walker &walker, int statement, int outer)
 {
     for (int j = 0, end = walker.below(3); j < end; j++)
         V::visit(walker, statement, outer, j);

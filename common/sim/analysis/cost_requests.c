@@ -58,10 +58,24 @@ static unsigned count_passes(const struct request *request, unsigned lanes)
     return passes;
 }
 
-/** The banks give 128 bytes a pass, so 8-byte accesses go by half warps and 16-byte by quarters. */
+/** Whether no lane wants other data than its partner, the lane whose number differs in @p bit. */
+static bool partners_agree(const struct request *request, unsigned bit)
+{
+    SIM_EACH_LANE (lane, request->lanes)
+        if (request->lanes >> (lane ^ bit) & 1 &&
+            request->addresses[lane] != request->addresses[lane ^ bit])
+            return false;
+    return true;
+}
+
+/** The banks give 128 bytes a pass, so 8-byte accesses go by half warps and 16-byte by quarters.
+ *  Twice as many lanes load at once if they want the same data in pairs. */
 static void price_shared(const struct request *request, struct sim_counts *counts)
 {
-    const unsigned parts = (request->lane_bytes + BANK_BYTES - 1) / BANK_BYTES;
+    unsigned parts = (request->lane_bytes + BANK_BYTES - 1) / BANK_BYTES;
+    if (parts > 1 && request->tally->operation == SIM_SHARED_LOAD &&
+        (partners_agree(request, 1) || partners_agree(request, 2)))
+        parts /= 2;
     const unsigned part_lanes = SIM_WARP_SIZE / parts;
     for (unsigned first = 0; first < SIM_WARP_SIZE; first += part_lanes) {
         const unsigned lanes = request->lanes & (~0U >> (SIM_WARP_SIZE - part_lanes) << first);

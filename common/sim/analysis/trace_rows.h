@@ -9,7 +9,8 @@ struct sim_row {
     struct sim_event **events; /**< In order of thread. */
     size_t count, capacity;
     bool placed;
-    bool last_whole; /**< A thread's record is cut here, so later rows may lack it. */
+    bool stands_for_more; /**< It also labels the reads that follow it on its line. */
+    bool last_whole;      /**< A thread's record is cut here, so later rows may lack it. */
     struct sim_row *next;
 };
 

@@ -93,11 +93,13 @@ static void add_arrow(struct sim_trace *trace, const struct sim_event *read)
 
 static void add_cause(struct sim_step *step, const struct sim_row *row)
 {
-    const struct sim_row *previous = step->cause_count ? step->causes[step->cause_count - 1] : NULL;
-    if (previous && sim_kind_of(previous) == sim_kind_of(row) &&
-        sim_on_one_line(previous->events[0]->instruction, row->events[0]->instruction))
-        return;
-    if (step->cause_count < SIM_STEP_CAUSES)
+    const struct sim_event *event = row->events[0];
+    const struct sim_event *previous =
+        step->cause_count ? step->causes[step->cause_count - 1]->events[0] : NULL;
+    if (previous && previous->kind == event->kind &&
+        sim_on_one_line(previous->instruction, event->instruction))
+        previous->row->stands_for_more = true;
+    else if (step->cause_count < SIM_STEP_CAUSES)
         step->causes[step->cause_count++] = row;
 }
 
@@ -196,6 +198,18 @@ static void add_last_read(struct arranger *arranger)
     }
 }
 
+/** Compilers read an expression's operands in different orders, which must not show. */
+static int compare_arrows(const void *first, const void *second)
+{
+    const struct sim_event *a = ((const struct sim_arrow *)first)->read;
+    const struct sim_event *b = ((const struct sim_arrow *)second)->read;
+    if (a->thread != b->thread)
+        return (int)a->thread - (int)b->thread;
+    if (a->source->thread != b->source->thread)
+        return (int)a->source->thread - (int)b->source->thread;
+    return a->source->step - b->source->step;
+}
+
 struct sim_trace *sim_arrange_trace(const struct sim_history *histories)
 {
     struct sim_trace *trace = sim_new(1, sizeof *trace);
@@ -208,6 +222,9 @@ struct sim_trace *sim_arrange_trace(const struct sim_history *histories)
     }
     if (!trace->cut)
         add_last_read(&arranger);
+    for (struct sim_step *step = trace->steps; step < trace->steps + trace->step_count; step++)
+        if (step->arrows)
+            qsort(step->arrows, step->arrow_count, sizeof *step->arrows, compare_arrows);
     return trace;
 }
 

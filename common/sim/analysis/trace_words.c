@@ -187,7 +187,7 @@ static bool all_share(const struct sim_row *row, enum relation relation, int *va
             return false;
         *value = values[relation];
     }
-    return readers > 0;
+    return readers > 0 && !row->stands_for_more;
 }
 
 static struct sim_name thread_at(int distance)
