@@ -11,7 +11,7 @@ setup() {
 # AddressSanitizer reserves terabytes of addresses, so its builds go without the memory cap.
 capped() {
     local cap=(--as=$((2 << 30)))
-    [[ ${LINK_FLAGS[*]} != *address* ]] || cap=()
+    [[ ${WARPWISE_LDFLAGS:-} != *address* ]] || cap=()
     prlimit --cpu=20 "${cap[@]}" "$SAMPLES/$1" --sim "${@:2}"
 }
 

@@ -21,7 +21,6 @@ SAMPLES=$(cd "$ROOT" && realpath -m "${WARPWISE_SAMPLES:-samples}")
 SIMCC=$BUILD/bin/simcc
 NVCC=${WARPWISE_NVCC-$(command -v nvcc || true)}
 read -ra NVCC_FLAGS <<<"${WARPWISE_NVCC_FLAGS:--arch=native -std=c++17}"
-read -ra LINK_FLAGS <<<"${WARPWISE_LDFLAGS:-}"
 BACKEND=${BACKEND:-sim}
 
 # ---- Running samples ----
@@ -127,13 +126,8 @@ run_cuda() {
 
 # build_driver PROGRAM SOURCE [ARGUMENT...]: builds a driver with the harness, for the simulator.
 build_driver() {
-    local flag link_flags=()
-    for flag in "${LINK_FLAGS[@]}"; do
-        link_flags+=(-Xcompiler "$flag")
-    done
-    "$SIMCC" "${@:3}" -I "$ROOT/common/device" -I "$ROOT/common/harness" -c "$2" -o "$1.o" &&
-        "$SIMCC" "${link_flags[@]}" "$1.o" "$BUILD/harness/no_gpu.o" "$BUILD/harness/libharness.a" \
-            -lm -o "$1"
+    "$SIMCC" "${@:3}" -I "$ROOT/common/device" -I "$ROOT/common/harness" "$2" \
+        "$BUILD/harness/no_gpu.o" "$BUILD/harness/libharness.a" -o "$1"
 }
 
 # build_mutant NAME FILE SED_SCRIPT: builds sample NAME, for the simulator, from a scratch copy in

@@ -30,10 +30,11 @@ endif
 without-stb: $(SAMPLES)
 	@echo "Left out 14_equalize, which needs stb_image (libstb-dev): make setup installs it."
 
+# HARNESS_CFLAGS is for what the simulator cannot take, such as -fsanitize=address.
 $(BUILD)/harness/%.o: common/harness/%.c $(HOST_SETTINGS)
 	@mkdir -p $(@D)
-	$(call step,cc) $(CC) $(HARNESS_FLAGS) $(CPPFLAGS) $(CFLAGS) $(WARNINGS) $(DEPENDENCY_FLAGS) \
-	    -c $< -o $@
+	$(call step,cc) $(CC) $(HARNESS_FLAGS) $(CPPFLAGS) $(CFLAGS) $(HARNESS_CFLAGS) $(WARNINGS) \
+	    $(DEPENDENCY_FLAGS) -c $< -o $@
 
 # nvcc hands a C file to the host compiler, and knows where CUDA's headers are.
 $(GPU_OBJECT): common/harness/gpu.c $(GPU_SETTINGS)
