@@ -21,6 +21,24 @@ static void check_masks()
     }
 }
 
+/** A count that the compiler knows gives different code from one that it does not. */
+template <int Valid>
+static __global__ void sum_first_ranks(int *sum)
+{
+    __shared__ int warp_results[MAX_WARPS];
+    const int reduced = block_reduce(thread_rank(), Sum(), warp_results, Valid);
+    if (thread_rank() == 0)
+        *sum = reduced;
+}
+
+template <int Valid>
+static void check_constant()
+{
+    Array<int> sum(1);
+    sum_first_ranks<Valid><<<1, 512>>>(sum.device);
+    expect(Valid * (Valid - 1) / 2, *sum.download(), "the sum of a constant count", Valid);
+}
+
 static void check(dim3 block, int threads)
 {
     Array<Matrix> values(threads), result(1);
@@ -37,5 +55,8 @@ static void check(dim3 block, int threads)
 int main()
 {
     check_masks();
+    check_constant<20>();
+    check_constant<100>();
+    check_constant<512>();
     sweep_blocks(check);
 }
