@@ -33,13 +33,13 @@ check_fault() {
 
 # check_cases FILE: every marked case in one of tests/findings.
 check_cases() {
-    local line name expected count=0 program=$BATS_TEST_TMPDIR/program
+    local line name expected found count=0 program=$BATS_TEST_TMPDIR/program
     cd "$ROOT/tests/findings" || return
     "$SIMCC" "$1" -o "$program"
     while read -r line name expected; do
         run env SIMCC_STEPS=16M "$program" "$name"
-        [[ $(findings_in "$output") == "$1:$line: $expected"* ]] &&
-            [ "$(findings_in "$output" | wc -l)" = 1 ] ||
+        found=$(findings_in "$output")
+        [[ $found == "$1:$line: $expected"* && $found != *$'\n'* ]] ||
             fail "$name: not the one finding '$1:$line: $expected':" "$output"
         assert_status "$([[ $expected == error* ]] && echo 1 || echo 0)"
         for seed in 1 2; do

@@ -78,18 +78,20 @@ void sim_view_raise(struct sim_view **view, uint64_t row, unsigned lanes, uint32
 {
     static const struct sim_view empty;
     for (int height = root_height;; height--) {
-        struct sim_view *old = *view;
-        if (!old || old->users > 1) {
-            *view = hold(copy_of(old ? old : &empty, height));
-            let_go(old, height);
+        struct sim_view *node = *view;
+        if (!node || node->users > 1) {
+            struct sim_view *own = copy_of(node ? node : &empty, height);
+            own->users = 1;
+            let_go(node, height);
+            node = *view = own;
         }
-        if (!height)
-            break;
-        view = &(*view)->branches[branch_of(row, height)];
+        if (!height) {
+            SIM_EACH_LANE (lane, lanes)
+                node->epochs[lane] = node->epochs[lane] > epoch ? node->epochs[lane] : epoch;
+            return;
+        }
+        view = &node->branches[branch_of(row, height)];
     }
-    SIM_EACH_LANE (lane, lanes)
-        if ((*view)->epochs[lane] < epoch)
-            (*view)->epochs[lane] = epoch;
 }
 
 /** Returns @p a or @p b itself wherever that one knows it all, so that sharing lasts. */

@@ -183,8 +183,8 @@ void sim_mark_written(struct sim_region *region, size_t offset, size_t bytes)
         region->written = NULL;
     } else {
         const size_t head = -offset % 8, tail = (bytes - head) % 8;
-        sim_mark_written(region, offset, head);
         memset(region->written + (offset + head) / 8, 0xff, (bytes - head) / 8);
+        sim_mark_written(region, offset, head);
         sim_mark_written(region, offset + bytes - tail, tail);
     }
 }
