@@ -55,6 +55,18 @@ assert_one_message() {
     assert_equal 1 "$(grep -c 'error:' <<<"$output")"
 }
 
+@test "the simulator's headers suit every standard from C++11 on" {
+    local standard
+    printf '%s\n' '#include <cooperative_groups/reduce.h>' 'using namespace cooperative_groups;' \
+        '__global__ void k() { __shared__ int s[4]; s[threadIdx.x] = 2;' \
+        'printf("%d", reduce(tiled_partition<4>(this_thread_block()), s[threadIdx.x], plus<int>())); }' \
+        'int main() { k<<<1, 4>>>(); }' >standard.cu
+    for standard in c++11 c++20; do
+        "$SIMCC" -std="$standard" -Werror standard.cu
+        assert_equal 8888 "$(./a.out)"
+    done
+}
+
 @test "a user's -O does not hide a race" {
     printf '%s\n' '__global__ void k() { __shared__ int x; x = threadIdx.x; }' \
         'int main() { k<<<1, 64>>>(); }' >race.cu
@@ -128,6 +140,8 @@ assert_one_message() {
     assert_one_message 2 'inline PTX'
     compile '' '__global__ void k(cudaTextureObject_t t, float *p) { *p = tex1Dfetch<float>(t, 0); }'
     assert_one_message 2 textures
+    compile 'cudaGraph_t graph;'
+    assert_one_message 1 graphs
     compile '__global__ void child() {}' '__global__ void parent() { child<<<1, 1>>>(); }'
     assert_one_message 2 'a launch from a kernel'
     compile '' '#include <thrust/device_vector.h>'

@@ -88,7 +88,7 @@ __global__ void k() { printf("%d\n", threadIdx.x); assert(threadIdx.x < 2); }
 int main() { k<<<1, 3>>>(); return cudaDeviceSynchronize() == cudaErrorAssert ? 7 : 0; }
 END
     run_cuda asserts.cu
-    assert_contains $'0\n1\n2\nasserts.cu:1: '
+    assert_contains $'0\n1\n2\nasserts.cu:1: k: '
     assert_contains "thread: [2,0,0] Assertion \`threadIdx.x < 2\` failed."
     assert_status 7
 }

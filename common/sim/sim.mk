@@ -42,18 +42,19 @@ $(SIM_HOME)/include/%.h: common/sim/include/%.h
 .PHONY: simcc
 simcc: $(SIM_FILES) ## build only simcc and the simulator
 
-# The rewriter under libFuzzer, which only clang has. It starts from the test programs.
+# The rewriter under libFuzzer, which only clang has. It starts from the test programs' functions.
 FUZZ_SECONDS := 600
 FUZZ_FOLDER := $(BUILD)/fuzz
 
 $(FUZZ_FOLDER)/rewriter: tests/simcc/fuzz_rewriter.c $(wildcard common/sim/simcc/*.[ch])
 	@mkdir -p $(@D)/corpus
+	@cat tests/simcc/*.cu | csplit -sz -n 3 -f $(@D)/corpus/seed - '/^}/+1' '{*}'
 	$(call step,cc) clang $(SIM_CPPFLAGS) -std=c11 -O1 -g -fsanitize=fuzzer,address,undefined \
 	    -fno-sanitize-recover=all $(filter-out %/main.c %.h,$^) -o $@
 
 .PHONY: fuzz
 fuzz: $(FUZZ_FOLDER)/rewriter ## fuzz simcc's rewriter with clang (FUZZ_SECONDS=600)
-	$< -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=5 -verbosity=0 -print_final_stats=1 \
-	    -artifact_prefix=$(FUZZ_FOLDER)/ $(FUZZ_FOLDER)/corpus tests/simcc tests/conformance
+	$< -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=5 -verbosity=0 -print_final_stats=1 \
+	    -artifact_prefix=$(FUZZ_FOLDER)/ $(FUZZ_FOLDER)/corpus
 
 -include $(SIMCC_OBJECTS:.o=.d) $(SIM_OBJECTS:.o=.d)

@@ -3,6 +3,8 @@
 #include "expect.cuh"
 
 #include <algorithm>
+#include <cooperative_groups.h>
+#include <cooperative_groups/memcpy_async.h>
 #include <memory>
 #include <string>
 #include <vector>
@@ -98,6 +100,16 @@ __global__ void use_the_heap(int *out)
     free(one);
 }
 
+__global__ void copy_together(int *out)
+{
+    __shared__ int copy[3];
+    const auto block = cooperative_groups::this_thread_block();
+    cooperative_groups::memcpy_async(block, copy, several, sizeof copy);
+    cooperative_groups::wait(block);
+    if (block.thread_rank() == 0)
+        *out = copy[0] * copy[1] * copy[2];
+}
+
 int main()
 {
     int *out;
@@ -110,6 +122,8 @@ int main()
     EXPECT(fetch(out), 13 * 2 + 5 + 3);
     use_the_heap<<<2, 3>>>(out);
     EXPECT(fetch(out), 34 + 6 * 4);
+    copy_together<<<1, 2>>>(out);
+    EXPECT(fetch(out), 2 * 3 * 4);
 
     const shared_ptr<string> text = make_shared<string>(40, 'x');
     EXPECT(shared_ptr<string>(text).use_count() + magnitude(-2), 4);

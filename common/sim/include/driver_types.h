@@ -118,8 +118,11 @@ struct cudaDeviceProp {
     int regsPerBlock, regsPerMultiprocessor, l2CacheSize;
     int maxThreadsPerBlock, maxThreadsDim[3], maxGridSize[3];
     int maxThreadsPerMultiProcessor, maxBlocksPerMultiProcessor;
+    int maxTexture1D, maxTexture2D[2], maxTexture3D[3], maxTexture1DLayered[2],
+        maxTexture2DLayered[3];
     int clockRate, memoryClockRate, memoryBusWidth;
     int computeMode, integrated, isMultiGpuBoard, kernelExecTimeoutEnabled, ECCEnabled, tccDriver;
+    int computePreemptionSupported, cooperativeMultiDeviceLaunch, surfaceAlignment;
     int pciBusID, pciDeviceID, pciDomainID;
     int deviceOverlap, asyncEngineCount, concurrentKernels, streamPrioritiesSupported;
     int canMapHostMemory, unifiedAddressing, managedMemory, concurrentManagedAccess;

@@ -1,6 +1,7 @@
 /** @file
  *  Integer and bit intrinsics, and the integer forms of `min` and `max`. */
 #pragma once
+#include "simcc_lanes.h"
 #include "simcc_qualifiers.h"
 
 /* ---- Bits ---- */
@@ -43,17 +44,9 @@ SIMCC_INLINE unsigned __brev(unsigned x)
     return (unsigned)(__brevll(x) >> 32);
 }
 
-/** The position of the @p offset-th set bit of @p mask, counting up or down from @p base. */
-inline unsigned __fns(unsigned mask, unsigned base, int offset)
+SIMCC_INLINE unsigned __fns(unsigned mask, unsigned base, int offset)
 {
-    if (offset == 0)
-        return mask >> base & 1 ? base : 0xffffffffu;
-    const int step = offset > 0 ? 1 : -1;
-    for (unsigned bit = base; bit < 32; bit += (unsigned)step) {
-        if (mask >> bit & 1 && (offset -= step) == 0)
-            return bit;
-    }
-    return 0xffffffffu;
+    return simcc_find_set_bit(mask, base, offset);
 }
 
 SIMCC_INLINE unsigned long long simcc_join(unsigned low, unsigned high)

@@ -190,13 +190,14 @@ SIMCC_INLINE double __hiloint2double(int high, int low)
 
 /* ---- The same value as another type ---- */
 
-/** A GPU clamps a value that does not fit, where C leaves the result undefined. */
-template <class T>
-T simcc_clamp(double x, T lowest, T highest)
+/** A GPU clamps a value that does not fit, where C leaves the result undefined. A NaN gives
+ *  only the top bit, or 0 if both types have 32 bits. */
+template <class T, class Real>
+T simcc_clamp(Real x, T lowest, T highest)
 {
     if (isnan(x))
-        return 0;
-    return x <= (double)lowest ? lowest : x >= (double)highest ? highest : (T)x;
+        return sizeof(T) == 4 && sizeof(Real) == 4 ? 0 : (T)(1ull << (8 * sizeof(T) - 1));
+    return x <= (Real)lowest ? lowest : x >= (Real)highest ? highest : (T)x;
 }
 
 #define SIMCC_ROUNDINGS(name, To, From, lowest, highest)                                           \

@@ -26,7 +26,17 @@ SIMCC_VOTE(int, __any_sync, SIMCC_ANY)
 SIMCC_VOTE(int, __uni_sync, SIMCC_UNIFORM)
 #undef SIMCC_VOTE
 
-/** A T travels as the unsigned type Bits, of the same size. */
+/** Each type that a warp can exchange, and the unsigned type that its bits travel as. */
+#define SIMCC_NUMBERS(X)                                                                           \
+    X(int, unsigned)                                                                               \
+    X(unsigned, unsigned)                                                                          \
+    X(float, unsigned)                                                                             \
+    X(long, unsigned long)                                                                         \
+    X(unsigned long, unsigned long)                                                                \
+    X(long long, unsigned long long)                                                               \
+    X(unsigned long long, unsigned long long)                                                      \
+    X(double, unsigned long long)
+
 #define SIMCC_MEET(operation, T, Bits, lane, width)                                                \
     (Bits) simcc_warp(operation, mask, __builtin_bit_cast(Bits, value), simcc_type_of<T>::value,   \
                       sizeof(T), lane, width)
@@ -52,14 +62,7 @@ SIMCC_VOTE(int, __uni_sync, SIMCC_UNIFORM)
         *all_agree = lanes != 0;                                                                   \
         return lanes;                                                                              \
     }
-SIMCC_EXCHANGES(int, unsigned)
-SIMCC_EXCHANGES(unsigned, unsigned)
-SIMCC_EXCHANGES(float, unsigned)
-SIMCC_EXCHANGES(long, unsigned long)
-SIMCC_EXCHANGES(unsigned long, unsigned long)
-SIMCC_EXCHANGES(long long, unsigned long long)
-SIMCC_EXCHANGES(unsigned long long, unsigned long long)
-SIMCC_EXCHANGES(double, unsigned long long)
+SIMCC_NUMBERS(SIMCC_EXCHANGES)
 #undef SIMCC_EXCHANGES
 #undef SIMCC_EXCHANGE
 
@@ -78,4 +81,3 @@ SIMCC_REDUCTION(__reduce_and_sync, SIMCC_REDUCE_AND, unsigned)
 SIMCC_REDUCTION(__reduce_or_sync, SIMCC_REDUCE_OR, unsigned)
 SIMCC_REDUCTION(__reduce_xor_sync, SIMCC_REDUCE_XOR, unsigned)
 #undef SIMCC_REDUCTION
-#undef SIMCC_MEET

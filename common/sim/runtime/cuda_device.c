@@ -45,6 +45,11 @@ cudaError_t cudaSetDevice(int device)
     return device == 0 ? cudaSuccess : sim_fail(cudaErrorInvalidDevice);
 }
 
+cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer)
+{
+    return device == 0 && peer == 0 ? answer(can, 0) : sim_fail(cudaErrorInvalidDevice);
+}
+
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device)
 {
     if (!properties)
@@ -90,7 +95,7 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
 
 cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device)
 {
-    struct cudaDeviceProp properties;
+    struct cudaDeviceProp properties = {0};
     const cudaError_t status = cudaGetDeviceProperties(&properties, device);
     if (status != cudaSuccess)
         return status;

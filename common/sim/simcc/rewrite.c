@@ -101,6 +101,9 @@ static void visit_device_token(const struct walk *walk, int index)
     struct source *source = walk->source;
     if (starts_lambda(source, index))
         inline_lambda(walk, index);
+    // `assert` prints this, and a kernel's would show the function that its body moved into.
+    if (walk->function.is_kernel && is(source, index, "__PRETTY_FUNCTION__"))
+        replace(source, index, "__func__");
     if (walk->function.runs_on_host)
         return;
     refuse_in_device_code(source, index);
@@ -134,6 +137,6 @@ void rewrite(struct source *source, const struct list *not_inlined)
             visit_device_token(&walk, i);
         if (starts_launch(source, i))
             rewrite_launch(source, i);
-        refuse_textures(source, i);
+        refuse_anywhere(source, i);
     }
 }

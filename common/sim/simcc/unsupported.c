@@ -35,7 +35,7 @@ void refuse_in_device_code(struct source *source, int index)
         refuse(source, index, "the simulator cannot run inline PTX" USE_A_GPU);
 }
 
-void refuse_textures(struct source *source, int index)
+void refuse_anywhere(struct source *source, int index)
 {
     if (token(source, index)->place.in_system_header || !is_word(source, index))
         return;
@@ -45,6 +45,8 @@ void refuse_textures(struct source *source, int index)
         (is(source, index, "texture surface tex1D tex2D tex3D") && is(source, index + 1, "<") &&
          is(source, index + 2, "void int unsigned char short float float2 float4 uchar4")))
         refuse(source, index, "the simulator cannot run textures or surfaces" USE_A_GPU);
+    if (is(source, index, "cudaGraph_t cudaGraphExec_t cudaStreamBeginCapture"))
+        refuse(source, index, "the simulator cannot run graphs" USE_A_GPU);
 }
 
 bool explain_missing_header(const char *messages)

@@ -102,7 +102,7 @@ class grid_group : public thread_group {
 };
 
 /** Older cards need this shared memory for tiles wider than a warp. The simulator does not. */
-template <unsigned MaxBlockSize = 1024>
+template <unsigned... Sizes>
 struct block_tile_memory {
 };
 
@@ -111,8 +111,8 @@ SIMCC_INLINE thread_block this_thread_block()
     return thread_block(thread_group::simcc_block);
 }
 
-template <unsigned MaxBlockSize>
-SIMCC_INLINE thread_block this_thread_block(block_tile_memory<MaxBlockSize> &)
+template <unsigned... Sizes>
+SIMCC_INLINE thread_block this_thread_block(block_tile_memory<Sizes...> &)
 {
     return this_thread_block();
 }

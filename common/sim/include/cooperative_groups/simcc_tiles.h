@@ -3,32 +3,9 @@
  */
 #pragma once
 #include "simcc_groups.h"
+#include "simcc_shuffle.h"
 
 namespace cooperative_groups {
-
-/* ---- Shuffles of any type ---- */
-
-template <class T>
-SIMCC_INLINE T simcc_shuffle(simcc_warp_operation operation, unsigned mask, T value, int lane,
-                             int width)
-{
-    // A number travels whole, so that a trace can print it. Anything else goes word by word.
-    constexpr simcc_type type = simcc_type_of<T>::value;
-    constexpr size_t step = type == SIMCC_BYTES ? 4 : sizeof(T);
-    union Parts {
-        T whole;
-        unsigned words[(sizeof(T) + 3) / 4];
-        unsigned long long number;
-        SIMCC_INLINE Parts() : number(0) {}
-    } parts;
-    __builtin_memcpy((void *)&parts.whole, &value, sizeof(T));
-    if (type != SIMCC_BYTES)
-        parts.number = simcc_warp(operation, mask, parts.number, type, step, lane, width);
-    for (size_t i = 0; type == SIMCC_BYTES && i * step < sizeof(T); i++)
-        parts.words[i] =
-            (unsigned)simcc_warp(operation, mask, parts.words[i], type, step, lane, width);
-    return parts.whole;
-}
 
 SIMCC_INLINE unsigned simcc_lane()
 {
@@ -38,29 +15,6 @@ SIMCC_INLINE unsigned simcc_lane()
 SIMCC_INLINE unsigned simcc_rank_among(unsigned mask)
 {
     return (unsigned)__popc(mask & ((1u << simcc_lane()) - 1));
-}
-
-/** The lanes of the caller's run of @p size, when those of @p mask are cut into such runs. */
-inline unsigned simcc_tile_mask(unsigned mask, unsigned size)
-{
-    const unsigned tile = simcc_rank_among(mask) / size;
-    unsigned lanes = 0;
-    for (unsigned rank = 0; mask; rank++, mask &= mask - 1) {
-        if (rank / size == tile)
-            lanes |= mask & -mask;
-    }
-    return lanes;
-}
-
-/** Renumbers the bits of @p lanes from lanes of the warp to ranks among @p mask. */
-inline unsigned simcc_to_ranks(unsigned lanes, unsigned mask)
-{
-    unsigned ranks = 0;
-    for (unsigned rank = 0; mask; rank++, mask &= mask - 1) {
-        if (lanes & mask & -mask)
-            ranks |= 1u << rank;
-    }
-    return ranks;
 }
 
 /** What a tile and a coalesced group have in common. */
@@ -143,7 +97,10 @@ SIMCC_INLINE coalesced_group coalesced_threads()
 template <class Label>
 SIMCC_INLINE coalesced_group labeled_partition(const simcc_partition &parent, Label label)
 {
-    return {__match_any_sync(parent.simcc_mask_, label), 0, 1};
+    // The groups are numbered in the order of their first lanes.
+    const unsigned lanes = __match_any_sync(parent.simcc_mask_, label);
+    const unsigned firsts = __ballot_sync(parent.simcc_mask_, simcc_rank_among(lanes) == 0);
+    return {lanes, (unsigned)__popc(firsts & ((lanes & -lanes) - 1)), (unsigned)__popc(firsts)};
 }
 
 template <class Label>
@@ -167,7 +124,8 @@ SIMCC_INLINE coalesced_group simcc_tile_of(const thread_group &parent, unsigned 
         __trap();
     const unsigned left_in_block = simcc_block_size() - (simcc_thread_rank() - simcc_lane());
     const unsigned present = left_in_block < warpSize ? (1u << left_in_block) - 1 : 0xffffffffu;
-    return {simcc_tile_mask(parent.simcc_mask_ & present, size),
+    const unsigned lanes = parent.simcc_mask_ & present;
+    return {simcc_tile_mask(lanes, size, simcc_rank_among(lanes) / size),
             (unsigned)(parent.thread_rank() / size), (unsigned)((parent.size() + size - 1) / size)};
 }
 
@@ -271,6 +229,13 @@ SIMCC_INLINE thread_block_tile<1> this_thread()
 {
     return {simcc_thread_rank(), simcc_block_size()};
 }
+
+/** Where CUDA 11 kept the tiles that are wider than a warp. */
+namespace experimental {
+using cooperative_groups::block_tile_memory;
+using cooperative_groups::this_thread_block;
+using cooperative_groups::tiled_partition;
+} // namespace experimental
 
 /* ---- One thread acts for all ---- */
 

@@ -1,0 +1,51 @@
+#!/usr/bin/env bats
+# Each program in conformance/ must print what it printed on a real GPU: an H100, with CUDA 13.0.
+# To record again: nvcc -arch=sm_90 NAME.cu -o NAME && ./NAME >NAME.expected
+# bats file_tags=both
+# shellcheck disable=SC2154 # `run` sets stderr.
+
+load helpers
+
+setup() {
+    [ "$BACKEND" = gpu ] || return 0
+    "$NVCC" --version | grep -q 'release 13\.' || skip 'recorded with CUDA 13'
+    [[ ${NVCC_FLAGS[*]} != *sm_7* ]] || skip 'needs compute capability 8.0'
+}
+
+# assert_conforms NAME: only standard output counts, since findings have no match on a GPU.
+assert_conforms() {
+    local program=$BATS_TEST_TMPDIR/$1
+    build_cuda "$program" "$ROOT/tests/conformance/$1.cu"
+    run --separate-stderr env SIMCC_STRICT=1 "$program"
+    diff "$ROOT/tests/conformance/$1.expected" - <<<"$output"
+}
+
+assert_conforms_silently() {
+    assert_conforms "$1"
+    assert_equal '' "$stderr"
+    assert_status 0
+}
+
+@test "shuffles, votes, matches, reductions and barriers" {
+    assert_conforms_silently warp
+}
+
+@test "atomics" {
+    assert_conforms_silently atomics
+}
+
+@test "cooperative groups" {
+    assert_conforms_silently groups
+}
+
+@test "intrinsics, vector types and printf" {
+    assert_conforms_silently intrinsics
+}
+
+@test "errors of the runtime calls" {
+    assert_conforms calls
+}
+
+@test "errors after a kernel has faulted" {
+    assert_conforms stopped
+}
