@@ -21,6 +21,13 @@ misbehaving() {
     } | answer_with "class/$1" 22
 }
 
+# package TARGET [SETTING...]: makes it in ./built, so that a user's own package is not replaced.
+package() {
+    mkdir -p built
+    ln -sf "$BUILD/bin" "$BUILD/lib" built
+    classroom "$@" BUILD="$PWD/built"
+}
+
 # row_of STUDENT: the rest of their row in marks.csv.
 row_of() {
     grep -F "\"$1\"," marks.csv | sed 's/.*",//; s/\r$//'
@@ -47,7 +54,7 @@ row_of() {
     local mistake
     for mistake in '99 1' '7 many' '7 -1' '7 nan' '7 1 secret' '7 1,5' '06_warp_sum 2'; do
         course_of course '6 1' "$mistake"
-        run classroom gradescope COURSE="$PWD/course"
+        run package gradescope COURSE="$PWD/course"
         assert_refused 2 'course:2: '
     done
     course_of course '# nothing'
@@ -126,8 +133,8 @@ row_of() {
 }
 
 @test "the handout holds no solution, builds and grades by itself, and make clean spares answers" {
-    classroom handout
-    tar -xzf "$BUILD/handout.tar.gz"
+    package handout
+    tar -xzf built/handout.tar.gz
     mv warpwise 'my course'
     cd 'my course'
     assert_equal '' "$(find . -path '*solutions*' -o -path './tests/exercises*' -o -name .git)"
@@ -168,11 +175,11 @@ row_of() {
 @test "the Gradescope zip runs in its layout, with student code as a user who sees no secrets" {
     [ "$(id -u)" = 0 ] || skip 'needs root, as on Gradescope'
     course_of course '6 3' '11 1' '22 2'
-    classroom gradescope COURSE="$PWD/course" SEED=4242
+    package gradescope COURSE="$PWD/course" SEED=4242
     # The other user has to reach this folder, which rules out the test's own.
     BOX=$(mktemp -d /tmp/autograder.XXXXXX)
     mkdir -p "$BOX"/{source,results,submission/answers}
-    unzip -q "$BUILD/gradescope.zip" -d "$BOX/source"
+    unzip -q built/gradescope.zip -d "$BOX/source"
     [ ! -e "$BOX/source/samples/exercises/solutions" ]
     cp "$BOX/source/run_autograder" "$BOX"
     AUTOGRADER=$BOX env -u MAKEFLAGS -u MAKELEVEL CFLAGS=-O0 "$BOX/source/setup.sh"

@@ -150,9 +150,9 @@ await() {
     await "save $FOLDER/06_warp_sum.cu"
     echo broken | answer_with "$FOLDER" 06
     await 'failed: compile-error'
-    { cat "$(solution_of 06)" && echo "// $RANDOM"; } | answer_with "$FOLDER" 06
+    cp "$(solution_of 06)" "$FOLDER"
     await "save $FOLDER/11_warp_scan.cu"
-    { cat "$(solution_of 11)" && echo "// $RANDOM"; } | answer_with "$FOLDER" 11
+    cp "$(solution_of 11)" "$FOLDER"
     await 'PASS 2/2'
     wait "$WATCHER"
 }

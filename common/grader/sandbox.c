@@ -110,7 +110,7 @@ static void replace_environment(void)
     clearenv();
     setenv("PATH", kept.text, 1);
     setenv("SIMCC_MEMORY", "64M", 1);
-    setenv("SIMCC_STEPS", "3000000", 1);
+    setenv("SIMCC_STEPS", "10000000", 1);
 }
 
 static void confine(enum confinement confinement)

@@ -12,15 +12,22 @@
 #include <time.h>
 #include <unistd.h>
 
-/** Marks the answers that were edited and are not known to pass. */
-static void update_progress(const struct course *course)
+/** Fills in each exercise's progress, marking the edited answers that are not known to pass. */
+static void find_progress(const struct course *course, enum progress *progress)
 {
     static struct course started;
-    for (int i = 0; i < course->count; ++i)
-        if (progress_of(&course->exercises[i]) == STARTED)
+    for (int i = 0; i < course->count; ++i) {
+        progress[i] = progress_of(&course->exercises[i]);
+        if (progress[i] == STARTED)
             started.exercises[started.count++] = course->exercises[i];
-    if (started.count > 0)
-        free(mark_own_answers(&started, false));
+    }
+    if (started.count == 0)
+        return;
+    struct mark *marks = mark_own_answers(&started, false);
+    for (int i = 0, next = 0; i < course->count; ++i)
+        if (progress[i] == STARTED && marks[next++].passed)
+            progress[i] = PASSED;
+    free(marks);
 }
 
 enum status list_exercises(struct course *course)
@@ -28,19 +35,18 @@ enum status list_exercises(struct course *course)
     const int added = lay_out_starters(course);
     if (added > 0)
         printf("Put %d starter%s in %s.\n\n", added, added == 1 ? "" : "s", options.answers);
-    options.nvcc = NULL;
-    update_progress(course);
+    enum progress progress[MAX_EXERCISES];
+    find_progress(course, progress);
 
     static const char *const states[] = {"not started", "in progress", "passed"};
     const struct exercise *next = NULL;
     int passed = 0;
     for (int i = 0; i < course->count; ++i) {
         const struct exercise *exercise = &course->exercises[i];
-        const enum progress progress = progress_of(exercise);
-        print_row(exercise, path_of("%-12s %s", states[progress], exercise->title).text,
-                  progress == PASSED);
-        passed += progress == PASSED;
-        if (!next && progress != PASSED)
+        print_row(exercise, path_of("%-12s %s", states[progress[i]], exercise->title).text,
+                  progress[i] == PASSED);
+        passed += progress[i] == PASSED;
+        if (!next && progress[i] != PASSED)
             next = exercise;
     }
     printf("\n%d of %d passed.\n", passed, course->count);

@@ -5,7 +5,7 @@
 
 __device__ int partial_warp_sum(int value, int lanes)
 {
-    const unsigned mask = 0xffffffffu >> (32 - lanes);
+    const unsigned mask = (1ULL << lanes) - 1;
     for (int distance = 16; distance > 0; distance /= 2) {
         // SOLUTION
         // A lane with no partner still shuffles, because the mask names it. It reads itself.

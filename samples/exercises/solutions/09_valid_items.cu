@@ -14,7 +14,7 @@ __device__ int block_max(int value, int valid)
     const int lane = threadIdx.x % 32;
     if (32 * warp + lane < valid) {
         const int lanes = min(32, valid - 32 * warp);
-        const unsigned mask = 0xffffffffu >> (32 - lanes);
+        const unsigned mask = (1ULL << lanes) - 1;
         // Meeting a value twice does not change a maximum, so the last lane can stand in for all
         // the lanes beyond it.
         for (int distance = 16; distance > 0; distance /= 2)

@@ -14,7 +14,7 @@ __device__ int block_suffix_sum(int value)
     const int warp = threadIdx.x / 32;
     const int lane = threadIdx.x % 32;
     const int lanes = min(32, threads - 32 * warp);
-    const unsigned mask = 0xffffffffu >> (32 - lanes);
+    const unsigned mask = (1ULL << lanes) - 1;
     for (int distance = 1; distance < lanes; distance *= 2) {
         const int right = __shfl_sync(mask, value, min(lane + distance, lanes - 1));
         if (lane + distance < lanes)
