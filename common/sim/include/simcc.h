@@ -15,7 +15,8 @@ void simcc_set_seed(unsigned long long seed);
 void simcc_set_report_stream(FILE *stream);
 /** Prints the values after each step of a launch (SIMCC_TRACE). */
 void simcc_set_trace(int on);
-/** Draws the next launch's data flow into the file @p path (SIMCC_SVG). Null turns it off. */
+/** Draws into the file @p path (SIMCC_SVG) the next launch in which threads exchange values, or if
+ *  none of the next 16 does, the first of them. Null turns it off. */
 void simcc_set_svg(const char *path);
 
 enum simcc_cost_mode {
