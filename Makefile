@@ -12,7 +12,7 @@ $(MAKECMDGOALS):
 
 else
 
-.PHONY: all setup test lint clean help
+.PHONY: all setup clean help
 all: ## build every sample, and build/bin/simcc
 
 include common/make/toolchain.mk
@@ -21,24 +21,13 @@ include common/make/samples.mk
 -include common/grader/grader.mk
 -include tests/bench/bench.mk
 -include docs/docs.mk
+include common/make/tests.mk
 include common/make/install.mk
 
 all: $(SAMPLES) $(SIM_FILES)
 
 setup: ## install the missing tools for tests, lint and docs
 	@common/make/setup
-
-# The tests build programs of their own, with the same tools as the samples.
-TEST_SETTINGS = WARPWISE_BUILD='$(BUILD)' WARPWISE_SAMPLES='$(SAMPLE_FOLDER)' \
-    WARPWISE_NVCC='$(NVCC)' WARPWISE_NVCC_FLAGS='$(NVCC_FLAGS)' WARPWISE_LDFLAGS='$(LDFLAGS)'
-
-test: all $(NO_GPU_OBJECT) ## run the tests, on the GPU too if there is one (TESTS=files for some)
-	@$(TEST_SETTINGS) tests/run $(TESTS)
-
-# A part of the build adds what its C files need to LINT_FLAGS.
-LINT_FLAGS += $(if $(NVCC),-I$(dir $(realpath $(shell command -v $(NVCC))))../include)
-lint: ## check format and run clang-tidy and shellcheck (FILES=files for some)
-	@tests/lint $(HARNESS_FLAGS) $(LINT_FLAGS) $(SIM_CPPFLAGS) -- $(FILES)
 
 clean: ## remove what was built; answers are kept
 	rm -rf $(BUILD) $(ALL_SAMPLES)

@@ -1,0 +1,29 @@
+# The tests and the linters.
+
+.PHONY: test lint nvcc-check
+
+# The tests build programs of their own, with the same tools as the samples.
+TEST_SETTINGS = WARPWISE_BUILD='$(BUILD)' WARPWISE_SAMPLES='$(SAMPLE_FOLDER)' \
+    WARPWISE_NVCC='$(NVCC)' WARPWISE_NVCC_FLAGS='$(NVCC_FLAGS)' WARPWISE_LDFLAGS='$(LDFLAGS)'
+
+test: all $(NO_GPU_OBJECT) ## run the tests, on the GPU too if there is one (TESTS=files for some)
+	@$(TEST_SETTINGS) tests/run $(TESTS)
+
+# A part of the build adds what its C files need to LINT_FLAGS.
+LINT_FLAGS += $(if $(NVCC),-I$(dir $(realpath $(shell command -v $(NVCC))))../include)
+
+lint: ## check format and run clang-tidy and shellcheck (FILES=files for some)
+	@tests/lint $(HARNESS_FLAGS) $(LINT_FLAGS) $(SIM_CPPFLAGS) -- $(FILES)
+
+# The simulator's headers accept some code that nvcc does not, and without a GPU the tests never
+# give their programs to nvcc. Many hold bugs on purpose, so warnings are off. managed.cu
+# calls functions as CUDA 12 spells them, which simcc takes and nvcc 13 does not.
+TEST_PROGRAMS := $(filter-out tests/bench/% tests/simcc/managed.cu, \
+    $(wildcard tests/*/*.cu tests/*/*/*.cu docs/*/*.cu))
+
+nvcc-check: $(TEST_PROGRAMS:%.cu=$(BUILD)/nvcc/%.ptx) $(BENCH) ## give nvcc the tests' programs too
+
+$(BUILD)/nvcc/%.ptx: %.cu $(wildcard samples/*.cuh) $(GPU_SETTINGS)
+	@mkdir -p $(@D)
+	$(call step,nvcc) $(or $(NVCC),nvcc) $(NVCC_HOST) -arch=sm_90 -std=c++17 -w --extended-lambda \
+	    -Isamples $(SAMPLE_INCLUDES) -Xcompiler -idirafter,common/sim/include -ptx $< -o $@
