@@ -129,10 +129,15 @@ static void shared_patterns()
     shared<double>("double: stride 16", {16, 1, 0, WARP});
     shared<double>("double: stride 2 with 2 lanes to each", {2, 2, 0, WARP});
     shared<double>("double: stride 16 with 16 lanes to each", {16, 16, 0, WARP});
+    shared<double>("double: stride 4 with 4 lanes to each", {4, 4, 0, WARP});
+    shared<double>("double: stride 16 with 3 lanes to each", {16, 3, 0, WARP});
+    shared<double>("double: stride 2 in 20 lanes", {2, 1, 0, 20});
     shared<float3>("float3: consecutive", {1, 1, 0, WARP});
     shared<float4>("float4: consecutive", {1, 1, 0, WARP});
     shared<float4>("float4: all lanes use one", {1, WARP, 0, WARP});
     shared<float4>("float4: stride 2", {2, 1, 0, WARP});
+    shared<float4>("float4: stride 2 with 2 lanes to each", {2, 2, 0, WARP});
+    shared<float4>("float4: stride 8 in 12 lanes", {8, 1, 0, 12});
     shared<float4>("float4: stride 8", {8, 1, 0, WARP});
     shared<float4>("float4: stride 8 with 8 lanes to each", {8, 8, 0, WARP});
 }
