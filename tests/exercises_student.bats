@@ -163,6 +163,8 @@ await() {
         run mine grade "$setting"
         assert_refused 2 "${setting%=*} is \"${setting#*=}\""
     done
+    run classroom exercises ANSWERS="$BUILD/bin"
+    assert_refused 2 'make clean'
     run mine reset
     assert_refused 2 'say which exercise'
     run mine grade JSON=/no/such/folder/results.json

@@ -46,9 +46,19 @@ void remember_pass(const struct exercise *exercise, const char *text)
     free(current);
 }
 
-int lay_out_starters(const struct course *course)
+void make_answers_folder(void)
 {
     make_folder(options.answers);
+    char folder[PATH_MAX];
+    const struct path build = tool_path("");
+    if (realpath(options.answers, folder) &&
+        strncmp(path_of("%s/", folder).text, build.text, strlen(build.text)) == 0)
+        give_up(STATUS_BAD_USAGE, "ANSWERS is inside %s, which `make clean` deletes", build.text);
+}
+
+int lay_out_starters(const struct course *course)
+{
+    make_answers_folder();
     int added = 0;
     for (int i = 0; i < course->count; ++i) {
         char *starter = starter_text(&course->exercises[i]);

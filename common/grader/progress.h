@@ -17,5 +17,8 @@ char *answer_text(const struct exercise *exercise);
 /** Whether two texts, each of which may be null, are the same. */
 bool same_text(const char *one, const char *other);
 
+/** Makes the folder ANSWERS, or gives up if answers would not be safe there. */
+void make_answers_folder(void);
+
 /** Gives ANSWERS each starter that it lacks. Returns how many those were. */
 int lay_out_starters(const struct course *course);

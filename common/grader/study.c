@@ -35,7 +35,7 @@ enum status list_exercises(struct course *course)
     const int added = lay_out_starters(course);
     if (added > 0)
         printf("Put %d starter%s in %s.\n\n", added, added == 1 ? "" : "s", options.answers);
-    enum progress progress[MAX_EXERCISES];
+    enum progress progress[MAX_EXERCISES] = {NOT_STARTED};
     find_progress(course, progress);
 
     static const char *const states[] = {"not started", "in progress", "passed"};
@@ -136,7 +136,7 @@ enum status reset(struct course *course)
 {
     const struct exercise *exercise = &course->exercises[chosen_exercise(course)];
     const struct path answer = answer_path(options.answers, exercise);
-    make_folder(options.answers);
+    make_answers_folder();
     if (progress_of(exercise) != NOT_STARTED && access(answer.text, F_OK) == 0) {
         struct path backup;
         int number = 0;
