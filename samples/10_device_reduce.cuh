@@ -124,7 +124,7 @@ cudaError_t device_sum(const T *input, T *sum, size_t count, void *scratch,
     Chunked<T> chunked = cut_into_chunks(input, count);
     void *arguments[] = {&chunked, &sum, &scratch};
     // A cooperative launch starts all its blocks together, which lets them share a barrier.
-    return cudaLaunchCooperativeKernel(sum_in_one_launch<T>, blocks, SUM_THREADS, arguments, 0,
-                                       stream);
+    return cudaLaunchCooperativeKernel(reinterpret_cast<void *>(sum_in_one_launch<T>), blocks,
+                                       SUM_THREADS, arguments, 0, stream);
 }
 //! [launch]

@@ -110,7 +110,8 @@ cudaError_t run_tiles(Job job, void *scratch, cudaStream_t stream)
     if (tiles > resident)
         return run_sum_ahead(job, scratch, stream);
     void *arguments[] = {&job, &scratch};
-    return cudaLaunchCooperativeKernel(one_wave<Job>, tiles, TILE_THREADS, arguments, 0, stream);
+    return cudaLaunchCooperativeKernel(reinterpret_cast<void *>(one_wave<Job>), tiles, TILE_THREADS,
+                                       arguments, 0, stream);
 }
 //! [launch]
 

@@ -49,7 +49,7 @@ static void climb_ladder(HistogramShape shape, data_kind kind)
     const size_t count = shape.pixels * shape.channels;
     Sample *samples = to_device(static_cast<const Sample *>(work.samples), count);
     unsigned *counts = device_array<unsigned>(counts_in(shape));
-    begin_ladder(shape.pixels, option_given("data") ? "pixels" : "random, skewed pixels");
+    begin_ladder(shape.pixels, option_given("data") ? "pixels" : "skewed pixels");
     check_quietly(true);
     for (const auto rung : HISTOGRAM_LADDER<Sample, unsigned>) {
         poison(counts, counts_in(shape));

@@ -5,6 +5,9 @@
 #include "10_chunks.cuh"
 #include "card.cuh"
 
+#include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
+
 /** Threads in a block. It is a multiple of 12, so a grid's stride is a whole number of pixels of 1
  *  to 4 channels, and a thread finds the same channel at the same place in all its chunks. */
 constexpr int HISTOGRAM_THREADS = 960;
@@ -121,6 +124,16 @@ __device__ void count_my_chunks(Chunked<Sample> samples, unsigned channels, Coun
 }
 //! [chunks]
 
+/** Among the calling lanes with the same @p place, one returns the total of their @p sum and the
+ * rest 0. With few bins, a bin has many rows, and their atomics would queue up in global memory. */
+inline __device__ unsigned pool(unsigned sum, unsigned place)
+{
+    namespace cg = cooperative_groups;
+    const cg::coalesced_group peers = cg::labeled_partition(cg::coalesced_threads(), place);
+    const unsigned pooled = cg::reduce(peers, sum, cg::plus<unsigned>());
+    return peers.thread_rank() == 0 ? pooled : 0;
+}
+
 /** Adds each row of the block's slice to its bin in @p counts. */
 //! [rows]
 template <typename Sample, typename Counter>
@@ -140,7 +153,11 @@ __device__ void add_rows(const unsigned *counters, CounterTable table, Histogram
         const unsigned level = (first + row) % table.levels;
         const bool by_value = table.levels == 1U << 8 * sizeof(Sample);
         const size_t bin = by_value ? bin_of<Sample>(level, shape.bins) : level;
-        atomicAdd(&counts[static_cast<size_t>(channel) * shape.bins + bin], Counter{sum});
+        const size_t place = static_cast<size_t>(channel) * shape.bins + bin;
+        if (table.levels > static_cast<unsigned>(shape.bins))
+            sum = pool(sum, place);
+        if (sum > 0)
+            atomicAdd(&counts[place], Counter{sum});
     }
 }
 //! [rows]

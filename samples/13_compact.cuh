@@ -66,20 +66,31 @@ struct CompactJob {
     }
     //! [hold]
 
+    /** What is written for something that was @p held. */
+    __device__ Output output_of(Held held, Part part) const
+    {
+        if constexpr (Indices)
+            return part.first + held;
+        else
+            return held;
+    }
+
     /** Step 3: writes the part's @p packed items behind the ones kept @p before them. */
     //! [write]
     __device__ void write(const Held *held, Part part, size_t before, size_t packed) const
     {
-        // Lanes that would fall before the run sit out the first row, so that every row of
-        // stores begins on a whole sector.
+        // The rows start a little before the first item, so that each fills whole sectors.
         const int skew = static_cast<int>(before % WARP_SIZE);
-        for (int place = lane_id() - skew; place < static_cast<int>(packed); place += WARP_SIZE) {
-            if (place < 0)
-                continue;
-            if constexpr (Indices)
-                output[before + place] = part.first + held[place];
-            else
-                output[before + place] = held[place];
+        const int first = lane_id() - skew;
+        const int left = static_cast<int>(packed) - first;
+        Output *mine = output + before + first;
+#pragma unroll
+        for (int row = 0; row <= PART_ROWS<T>; row++) {
+            // Asking only every eighth row whether the warp is done lets eight rows overlap.
+            if (row % 8 == 0 && row * WARP_SIZE >= static_cast<int>(packed) + skew)
+                break;
+            if (row * WARP_SIZE < left && (row > 0 || first >= 0))
+                mine[row * WARP_SIZE] = output_of(held[first + row * WARP_SIZE], part);
         }
         // The part that holds the last item knows the total. With no items, the first part does.
         const bool ends_input = part.size > 0 ? part.first + part.size == count : part.first == 0;

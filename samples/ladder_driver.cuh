@@ -8,7 +8,7 @@
 inline size_t ladder_count(size_t count)
 {
     if (!option_given("n"))
-        return on_gpu() ? 1 << 24 : 20000;
+        return on_gpu() ? 1 << 20 : 20000;
     const size_t most = on_gpu() ? 1 << 28 : 1 << 20;
     return count < most ? count : most;
 }
@@ -16,7 +16,9 @@ inline size_t ladder_count(size_t count)
 /** Starts the table, for @p count of @p what. */
 inline void begin_ladder(size_t count, const char *what)
 {
-    say("\nThe ladder, on %zu %s:\n", count, what);
+    const bool small = on_gpu() && count < 1 << 24;
+    say("\nThe ladder, on %zu %s%s:\n", count, what,
+        small ? " (mostly launch time; try --n 256M)" : "");
     if (on_gpu())
         say("  %-22s %14s %10s\n", "rung", "microseconds", "GB/s");
     else
