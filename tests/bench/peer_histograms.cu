@@ -25,9 +25,9 @@ cudaError_t cub_histogram_rgba(const uint8_t *samples, unsigned *counts, int pix
 {
     // CUB 3 prefers an overload that CUB 2 lacks, and forwards this one to it.
     unsigned *channel_counts[3] = {counts, counts + 256, counts + 512};
-    const int edges[3] = {257, 257, 257};
-    const int lowest[3] = {0, 0, 0};
-    const int highest[3] = {256, 256, 256};
+    int edges[3] = {257, 257, 257};
+    int lowest[3] = {0, 0, 0};
+    int highest[3] = {256, 256, 256};
     return cub::DeviceHistogram::MultiHistogramEven<4, 3>(
         scratch.memory, scratch.bytes, samples, channel_counts, edges, lowest, highest, pixels);
 }
