@@ -1,0 +1,85 @@
+# `make docs`: the tutorial. It runs the pages' commands on the simulator, fills in the recorded GPU
+# figures, and hands the result to Doxygen. docs/pages/architecture.md explains the steps.
+
+DOCS := $(BUILD)/docs
+DOC_NAMES := $(notdir $(wildcard docs/pages/*.md))
+DOC_PAGES := $(DOC_NAMES:%=$(DOCS)/pages/%)
+DOC_SAMPLES := $(addprefix $(DOCS)/samples/,$(notdir $(SAMPLES)))
+DOC_SOURCES := $(wildcard samples/*.cu* common/device/*)
+DOC_DATA := $(wildcard docs/data/*.csv)
+DOC_DIAGRAMS := $(patsubst docs/%.cu,$(DOCS)/%.drawn,$(wildcard docs/diagrams/*.cu))
+AWESOME_CSS ?= /usr/share/doxygen-awesome-css
+
+.PHONY: docs docs-tools
+docs: $(DOCS)/html/index.html ## build the tutorial into build/docs/html
+	@echo "The tutorial is at $<"
+
+docs-tools:
+	@command -v doxygen >/dev/null && command -v gnuplot >/dev/null && [ -d '$(AWESOME_CSS)' ] && \
+	    [ -n '$(HAVE_STB)' ] || { echo 'make docs needs doxygen, doxygen-awesome-css, gnuplot and' \
+	    'stb_image: run "make setup".' >&2; exit 1; }
+
+# ---- Running the pages ----
+
+# The book links its own samples, with no GPU half, so it reads the same on every machine.
+$(DOC_SAMPLES): $(DOCS)/samples/%: $(OBJECTS)/%.sim.o $(NO_GPU_OBJECT) $(HARNESS_LIB) | docs-tools
+	@mkdir -p $(@D)
+	$(call step,link) $(CXX) $(LDFLAGS) $^ $(SIM_LDLIBS) -lm -o $@
+
+# What a page's commands see as the checkout. What a page may edit is copied, and the rest linked.
+$(DOCS)/workspace/Makefile: docs/tools/workspace.mk $(DOC_SAMPLES) $(DOC_SOURCES) \
+    $(wildcard docs/examples/* tests/faults/*.cu)
+	@rm -rf $(@D) && mkdir -p $(@D)/samples $(@D)/build
+	@cp --parents samples/*.cu* docs/examples/* $(@D)
+	@ln -sr $(DOC_SAMPLES) $(@D)/samples
+	@ln -sr $(BUILD)/bin $(BUILD)/harness $(@D)/build
+	@ln -sr common tests $(@D)
+	@{ echo 'LINK_FLAGS := $(LDFLAGS)' && cat $<; } >$@
+
+$(DOC_NAMES:%=$(DOCS)/run/%): $(DOCS)/run/%: docs/pages/% docs/tools/run-page \
+    $(DOCS)/workspace/Makefile
+	@mkdir -p $(@D) $(DOCS)/pictures
+	$(call step,page) MAKEFLAGS= docs/tools/run-page $(DOCS)/workspace $< $(DOCS)/pictures >$@
+
+$(DOCS)/diagrams/%.drawn: docs/diagrams/%.cu docs/diagrams/diagram.cuh $(DOC_SOURCES) $(SIM_FILES) \
+    | docs-tools
+	@mkdir -p $(@D) $(DOCS)/pictures
+	$(call step,draw) $(SIMCC) -Isamples -Icommon/device $(addprefix -Xcompiler ,$(WARNINGS)) \
+	    $(addprefix -Xcompiler ,$(LDFLAGS)) $< -o $(basename $@)
+	$(QUIET)cd $(DOCS)/pictures && SIMCC_STRICT=1 ../diagrams/$*
+	@touch $@
+
+$(DOCS)/pictures/map.svg: docs/tools/map.awk $(DOC_SOURCES)
+	@mkdir -p $(@D)
+	$(call step,draw) awk -f $< $(sort $(wildcard samples/[0-9][0-9]_*.cuh)) >$@
+
+# ---- The recorded GPU figures ----
+
+$(DOCS)/figures/done: docs/tools/csv.awk docs/tools/figures.awk docs/tools/charts.gp $(DOC_DATA) \
+    | docs-tools
+	@rm -rf $(@D) && mkdir -p $(@D) $(DOCS)/pictures
+	$(call step,awk) LC_ALL=C awk -v folder=$(@D) -f docs/tools/csv.awk -f docs/tools/figures.awk \
+	    $(DOC_DATA)
+	$(QUIET)gnuplot -e 'data="$(@D)/"; pictures="$(DOCS)/pictures/"' docs/tools/charts.gp
+	@touch $@
+
+# ---- The site ----
+
+$(DOCS)/contents: docs/contents.txt docs/tools/contents $(DOC_NAMES:%=docs/pages/%)
+	@mkdir -p $(@D)
+	@docs/tools/contents >$@
+
+$(DOC_PAGES): $(DOCS)/pages/%: $(DOCS)/run/% docs/tools/to-doxygen.awk $(DOCS)/contents \
+    $(DOCS)/figures/done
+	@mkdir -p $(@D)
+	$(QUIET)awk -v page=$* -v figures=$(DOCS)/figures -f docs/tools/to-doxygen.awk \
+	    $(DOCS)/contents $< >$@
+
+$(DOCS)/html/index.html: docs/Doxyfile docs/book.css docs/tools/finish-site $(DOC_PAGES) \
+    $(DOC_DIAGRAMS) $(DOCS)/pictures/map.svg
+	@rm -rf $(@D)
+	$(call step,doxygen) DOCS='$(DOCS)' PAGES='$(DOC_PAGES)' VERSION='$(VERSION)' \
+	    AWESOME_CSS='$(AWESOME_CSS)' doxygen $<
+	$(QUIET)cp $(DOCS)/pictures/* $(@D)
+	$(QUIET)docs/tools/finish-site $(@D)
+	$(QUIET)docs/tools/check-links $(@D)

@@ -1,0 +1,10 @@
+# The Makefile that a page's commands find while the tutorial is built. It rebuilds one sample from
+# the lessons as the page has edited them, for the simulator alone.
+
+samples/%: samples/%.cu FORCE
+	@rm -f $@
+	@build/bin/simcc -Icommon/device -Icommon/harness $(addprefix -Xcompiler ,$(LINK_FLAGS)) $< \
+	    build/harness/no_gpu.o build/harness/libharness.a -lm -o $@
+
+FORCE:
+samples/%.cu: ;
