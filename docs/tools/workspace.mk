@@ -6,5 +6,8 @@ samples/%: samples/%.cu FORCE
 	@build/bin/simcc -Icommon/device -Icommon/harness $(addprefix -Xcompiler ,$(LINK_FLAGS)) $< \
 	    build/harness/no_gpu.o build/harness/libharness.a -lm -o $@
 
+help:
+	@$(MAKE) --no-print-directory -C common/.. help NVCC=
+
 FORCE:
 samples/%.cu: ;

@@ -1,0 +1,54 @@
+# Draws the charts, from the .dat files that figures.awk left in the folder `data`, into the folder
+# `pictures`. Each line has its own marks and dashes, so that none needs its colour.
+
+set style line 1 linecolor '#0b5fc2' linewidth 2 pointtype 7 pointsize 0.7
+set style line 2 linecolor '#b34700' linewidth 2 pointtype 4 pointsize 0.8 dashtype 2
+set style line 3 linecolor '#1d7a3c' linewidth 2 pointtype 9 pointsize 0.9 dashtype 3
+set style line 4 linecolor '#1b2430' linewidth 2 pointtype 2 pointsize 0.8 dashtype 4
+set style data linespoints
+set grid linecolor '#c3cad4' dashtype 1
+set border 3
+set tics nomirror
+set logscale x 2
+
+set terminal svg size 680,380 font 'sans-serif,14'
+set output pictures.'mapping_times.svg'
+set key top left Left reverse
+set xlabel 'skew: what a costly tile costs, against the others'
+set ylabel 'time, in microseconds'
+set xtics (1, 4, 16, 64)
+set yrange [0:*]
+plot data.'mappings.dat' using 1:2 linestyle 2 title 'even-share', \
+     '' using 1:3 linestyle 1 title 'dynamic'
+
+set output pictures.'ratios.svg'
+set key outside top center horizontal
+set xlabel 'items'
+set ylabel "CUB's time over ours"
+set xtics ('2¹⁶' 2**16, '2²⁰' 2**20, '2²⁴' 2**24, '2²⁸' 2**28)
+plot data.'sum.dat' linestyle 1 title 'sum', data.'scan.dat' linestyle 2 title 'scan', \
+     data.'compact.dat' linestyle 3 title 'keep half', \
+     data.'histogram.dat' linestyle 4 title 'histogram', \
+     1 with lines linecolor '#566170' notitle
+
+set terminal svg size 720,680 font 'sans-serif,14'
+set output pictures.'strategies.svg'
+set multiplot layout 2,2 margins 0.12, 0.96, 0.09, 0.88 spacing 0.09, 0.12
+set logscale y 10
+set yrange [0.3:5000]
+unset mytics
+set xrange [4:8192]
+set xtics (4, 16, 64, 256, 1024, 8192)
+set key at screen 0.5, 0.99 center top horizontal maxrows 1 samplen 3
+do for [panel = 1:4] {
+    kind = word('uniform constant skewed smooth', panel)
+    set title kind.' data' offset 0, -0.7
+    set xlabel (panel > 2 ? 'bins' : '')
+    set ylabel (panel % 2 ? 'billion samples a second' : '')
+    plot data.kind.'.dat' using 1:5 linestyle 4 title 'tuned', \
+         '' using 1:3 linestyle 1 title 'shared', \
+         '' using 1:4 linestyle 3 title 'sorting', \
+         '' using 1:2 linestyle 2 title 'global'
+    unset key
+}
+unset multiplot

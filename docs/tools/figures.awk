@@ -1,0 +1,207 @@
+# Defines every {{name}} that the pages use, and the .dat files that charts.gp draws.
+#
+#   awk -v folder=FOLDER -f csv.awk -f figures.awk docs/data/*.csv
+
+function ratio(table, row) {
+    return at(table, row, "cub_us") / at(table, row, "ours_us")
+}
+
+function vs_cub(key) {
+    return sprintf("%.2f", cell("bench", key, "cub_us") / cell("bench", key, "ours_us"))
+}
+
+function of_limit(key) {
+    return sprintf("%.0f", 100 * cell("bench", key, "limit_us") / cell("bench", key, "ours_us"))
+}
+
+function headlines(    sum, scan) {
+    put("card", about["bench", "card"])
+    put("cuda_version", about["bench", "CUDA"])
+    put("cub_version", about["bench", "CUB"])
+    sum = "sum,u32," LARGE
+    scan = "scan,u32," LARGE
+    put("read_gbs", rounded(4 * LARGE / cell("bench", sum, "limit_us") / 1000))
+    put("copy_gbs", rounded(8 * LARGE / cell("bench", scan, "limit_us") / 1000))
+    put("sum_limit_us", rounded(cell("bench", sum, "limit_us")))
+    put("sum_vs_cub", vs_cub(sum))
+    put("sum_of_limit", of_limit(sum))
+    put("small_sum_vs_cub", vs_cub("sum,u32," SMALL))
+    put("scan_vs_cub", vs_cub(scan))
+    put("scan_of_limit", of_limit(scan))
+    put("small_scan_vs_cub", vs_cub("scan,u32," SMALL))
+}
+
+# ---- Against CUB ----
+
+function put_comparison(name, label, row,    key) {
+    key = at("bench", row, "primitive") "," at("bench", row, "case") "," at("bench", row, "n")
+    if (!started[name]++)
+        start_table(name, "Case | n | Ours | CUB | Limit | Ratio | Queued ratio", 1)
+    put_row(name, label " | " size_name(at("bench", row, "n")) " | " \
+        rounded(at("bench", row, "ours_us")) " | " rounded(at("bench", row, "cub_us")) " | " \
+        rounded(at("bench", row, "limit_us")) " | " vs_cub(key) " | " \
+        sprintf("%.2f", ratio("bench_queued", find("bench_queued", key))))
+}
+
+function every_row(    row, primitive, variant) {
+    for (row = 1; row <= rows["bench"]; row++) {
+        primitive = at("bench", row, "primitive")
+        variant = at("bench", row, "case")
+        put_comparison("rows_" primitive, variant, row)
+        if (ratio("bench", row) < 0.995)
+            put_comparison("losses_table", primitive " " variant, row)
+        if (variant ~ /^(u32|keep-50%|u8-uniform)$/)
+            put(primitive ".dat", at("bench", row, "n") " " ratio("bench", row))
+    }
+    if (!started["losses_table"])
+        put("losses_table", "In this run, no ratio was below 1.00.")
+}
+
+function means(    row, text) {
+    start_table("means_table", "Work | Rows | Mean ratio | Worst | Queued mean | Queued worst", 1)
+    for (row = 1; row <= rows["bench_means"]; row++) {
+        text = line["bench_means", row]
+        gsub(/,/, " | ", text)
+        put_row("means_table", text)
+    }
+}
+
+function histograms_against_cub(    kinds, labels, kind, data, text) {
+    split("u8,rgba,u16-4096,u16-65536", kinds)
+    split("Bytes;RGBA, 3 of 4;16 bits, 4096 bins;16 bits, 65,536 bins", labels, ";")
+    start_table("histogram_vs_cub", "Samples | " DATA_HEADINGS, 1)
+    for (kind = 1; kind in kinds; kind++) {
+        text = labels[kind]
+        for (data = 1; data in DATA; data++)
+            text = text " | " vs_cub("histogram," kinds[kind] "-" DATA[data] "," LARGE)
+        put_row("histogram_vs_cub", text)
+    }
+}
+
+function compaction(    shares, share, key) {
+    split("1%,50%,99%", shares)
+    start_table("compact_table", "Kept | Time, µs | Of the limit's speed | CUB's time over ours", 0)
+    for (share = 1; share in shares; share++) {
+        key = "compact,keep-" shares[share] "," LARGE
+        put_row("compact_table", shares[share] " | " rounded(cell("bench", key, "ours_us")) " | " \
+            of_limit(key) "% | " vs_cub(key))
+    }
+}
+
+# ---- The ladders ----
+
+function array_ladder(primitive,    name, rung, small, large) {
+    name = primitive "_ladder"
+    small = primitive ",u32," SMALL ","
+    large = primitive ",u32," LARGE ","
+    start_table(name, "Rung | " size_name(SMALL) " items, µs | " size_name(LARGE) " items, µs", 1)
+    for (rung = 1; find("ladders", large rung); rung++)
+        put_row(name, cell("ladders", large rung, "idea") " | " \
+            rounded(cell("ladders", small rung, "us")) " | " \
+            rounded(cell("ladders", large rung, "us")))
+    put_row(name, "*the limit* | " rounded(cell("ladders", small 1, "limit_us")) " | " \
+        rounded(cell("ladders", large 1, "limit_us")))
+}
+
+function histogram_speeds(rung, column,    data, key, text) {
+    for (data = 1; data in DATA; data++) {
+        key = "histogram," DATA[data] "," BYTES "," rung
+        text = text " | " rounded(BYTES / cell("ladders", key, column) / 1000)
+    }
+    return text
+}
+
+function histogram_ladder(    rung, key) {
+    start_table("histogram_ladder", "Rung | " DATA_HEADINGS, 1)
+    key = "histogram,uniform," BYTES ","
+    for (rung = 1; find("ladders", key rung); rung++)
+        put_row("histogram_ladder", cell("ladders", key rung, "idea") histogram_speeds(rung, "us"))
+    put_row("histogram_ladder", "*the limit*" histogram_speeds(1, "limit_us"))
+}
+
+# ---- The teaching lessons ----
+
+# Billions of samples a second, which for bytes is GB/s.
+function speed(key, strategy) {
+    return cell("strategies", key, "n") / cell("strategies", key, strategy "_us") / 1000
+}
+
+function strategies(    names, row, key, i, times, speeds) {
+    split("global,shared,sort,tuned", names)
+    start_table("strategies_table", "Data | Bins | Global | Shared | Sorting | Tuned", 1)
+    start_table("strategies_256", "Data | Global atomics | Shared atomics | Sorting | Tuned", 1)
+    for (row = 1; row <= rows["strategies"]; row++) {
+        split(line["strategies", row], key)
+        times = speeds = ""
+        for (i = 1; i in names; i++) {
+            times = times " | " rounded(at("strategies", row, names[i] "_us"))
+            speeds = speeds " | " rounded(speed(key[1] "," key[2] "," key[3], names[i]))
+            if (key[3] == 256)
+                put(names[i] "_" key[1] "_gbs", rounded(speed(key[1] ",u8,256", names[i])))
+        }
+        put_row("strategies_table", key[1] " | " key[3] times)
+        if (key[3] == 256)
+            put_row("strategies_256", key[1] speeds)
+        gsub(/\|/, "", speeds)
+        put(key[1] ".dat", key[3] speeds)
+    }
+}
+
+function strategy_ratios(    data, shared, slowest, fastest) {
+    shared = slowest = fastest = speed("uniform,u8,256", "shared")
+    put("shared_over_global", sprintf("%.0f", shared / speed("uniform,u8,256", "global")))
+    put("shared_over_sort", sprintf("%.1f", shared / speed("uniform,u8,256", "sort")))
+    put("global_gain_from_bins",
+        sprintf("%.0f", speed("uniform,u16,8192", "global") / speed("uniform,u8,4", "global")))
+    for (data = 1; data in DATA; data++) {
+        shared = speed(DATA[data] ",u8,256", "shared")
+        slowest = shared < slowest ? shared : slowest
+        fastest = shared > fastest ? shared : fastest
+    }
+    put("shared_spread", sprintf("%.2f", fastest / slowest))
+}
+
+function sorts(    row) {
+    start_table("sort_table", "Data | Ours, GB/s | On CUB's sort, GB/s", 1)
+    for (row = 1; row <= rows["sort"]; row++)
+        put_row("sort_table", at("sort", row, "data") " | " \
+            rounded(at("sort", row, "n") / at("sort", row, "ours_us") / 1000) " | " \
+            rounded(at("sort", row, "n") / at("sort", row, "cub_us") / 1000))
+}
+
+function mappings(    row, skew, even, dynamic) {
+    start_table("mappings_table", "Skew | Even-share, µs | Dynamic, µs", 0)
+    for (row = 1; row <= rows["mappings"]; row++) {
+        skew = at("mappings", row, "skew")
+        even = at("mappings", row, "even_share_us")
+        dynamic = at("mappings", row, "dynamic_us")
+        put_row("mappings_table", skew " | " rounded(even) " | " rounded(dynamic))
+        put("mappings.dat", skew " " even " " dynamic)
+        if (skew == 1)
+            put("dynamic_over_even", sprintf("%.2f", dynamic / even))
+        if (skew == 64)
+            put("dynamic_gain", sprintf("%.1f", even / dynamic))
+    }
+}
+
+END {
+    SMALL = 1048576
+    LARGE = 268435456
+    BYTES = 1073741824
+    split("uniform,constant,skewed,smooth", DATA)
+    DATA_HEADINGS = "Uniform | Constant | Skewed | Smooth"
+
+    headlines()
+    every_row()
+    means()
+    histograms_against_cub()
+    compaction()
+    array_ladder("sum")
+    array_ladder("scan")
+    histogram_ladder()
+    strategies()
+    strategy_ratios()
+    sorts()
+    mappings()
+    put("counts_table", "TODO")
+}
