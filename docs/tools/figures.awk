@@ -184,6 +184,21 @@ function mappings(    row, skew, even, dynamic) {
     }
 }
 
+# ---- The simulator against the GPU's own counters ----
+
+function counts(    row, agreeing) {
+    start_table("counts_table", "Pattern | Counted | Simulator | GPU | Requests, simulator | " \
+        "Requests, GPU", 2)
+    for (row = 1; row <= rows["ncu"]; row++) {
+        agreeing += at("ncu", row, "agree") == "yes"
+        put_row("counts_table", at("ncu", row, "pattern") " | " at("ncu", row, "measure") " | " \
+            at("ncu", row, "simulator") " | " at("ncu", row, "ncu") " | " \
+            at("ncu", row, "simulator_requests") " | " at("ncu", row, "ncu_requests"))
+    }
+    put("counts_agreeing", agreeing " of the " rows["ncu"])
+    put("counts_source", "ncu " about["ncu", "ncu"] " on " about["ncu", "card"])
+}
+
 END {
     SMALL = 1048576
     LARGE = 268435456
@@ -203,5 +218,5 @@ END {
     strategy_ratios()
     sorts()
     mappings()
-    put("counts_table", "TODO")
+    counts()
 }

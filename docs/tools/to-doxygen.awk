@@ -149,6 +149,8 @@ FNR == 1 && page == "index.md" {
     next
 }
 
+$0 == "[TOC]" { next }
+
 {
     sub(/^@snippet /, "@snippet{lineno} ")
     sub(/^@include /, "@include{lineno} ")
