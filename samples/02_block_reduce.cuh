@@ -8,7 +8,7 @@
  *
  *  Those lanes must all call it, and no others. Lane 0 returns the result; the others return
  *  partial results. It needs no shared memory. */
-//! [warp]
+//! [one-warp]
 template <typename T, typename Op>
 __device__ T warp_reduce(T value, Op op, int lanes = WARP_SIZE)
 {
@@ -25,7 +25,7 @@ __device__ T warp_reduce(T value, Op op, int lanes = WARP_SIZE)
     }
     return value;
 }
-//! [warp]
+//! [one-warp]
 
 /** Reduces the values of the block's first @p valid threads (1 to block_size()), in rank order.
  *  The other threads' values are never combined, so @p op needs no identity.

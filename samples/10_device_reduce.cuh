@@ -42,7 +42,7 @@ __device__ T sum_my_chunks(Chunked<T> input)
 
 /** Thread 0 stores the sum of the block's @p value in @p sum. All the block's threads must call
  *  it, and a barrier is due before they call it again. */
-//! [block]
+//! [block-sum]
 template <typename T>
 __device__ void store_block_sum(T value, T *sum)
 {
@@ -59,7 +59,7 @@ __device__ void store_block_sum(T value, T *sum)
         *sum = value;
     }
 }
-//! [block]
+//! [block-sum]
 
 /** Sets @p sum to the sum of @p input. It needs a cooperative launch, and one T of @p block_sums
  *  for each block. */
