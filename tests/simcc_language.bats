@@ -106,6 +106,8 @@ __global__ void scale(int factor) {
 int main() { scale<<<1, 4>>>(7); }
 END
     build_cuda debug debug.cu
+    run gdb -nx -batch -ex 'break scale' -ex run -ex continue ./debug
+    [[ $output =~ Breakpoint.*simcc_thread::scale.*at\ debug.cu ]] || fail "$output"
     run gdb -nx -batch -ex 'break debug.cu:5 if threadIdx.x == 3' -ex run -ex 'info locals' \
         -ex 'print threadIdx' ./debug
     assert_contains 'scale (factor=7)'

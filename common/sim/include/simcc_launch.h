@@ -73,6 +73,10 @@ constexpr unsigned simcc_thread_limit(unsigned threads, unsigned = 0, unsigned =
     return threads;
 }
 
+/** The code that simcc adds to a kernel counts as being on this line. A finding therefore skips it
+ *  and lands on the launch, and a debugger that steps here shows the remark. */
+struct simcc_host_side; // The host is launching this kernel. `continue` enters its first thread.
+
 template <class Kernel, class... Parameters>
 void simcc_enter(void (*body)(Parameters...), const char *name, unsigned max_threads,
                  const simcc_argument *arguments)

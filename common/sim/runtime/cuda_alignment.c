@@ -1,5 +1,5 @@
 /** @file
- *  Where the compiler's alignment check goes when it fails. A GPU faults on a `float4` or an
+ *  The alignment checks that the access hooks cannot make. A GPU faults on a `float4` or an
  *  `int2` at an address that a CPU accepts. */
 #include "simcc_core.h"
 
@@ -13,11 +13,22 @@ struct alignment_check {
     unsigned char log2_alignment, kind;
 };
 
-void simcc_alignment_failed(const struct alignment_check *check, const void *address)
+static void check(const void *address, size_t alignment, const void *pc)
 {
-    const size_t alignment = (size_t)1 << check->log2_alignment;
     // No instruction of a GPU needs more than 16 bytes, whatever the type asks for.
     const size_t needed = alignment < 16 ? alignment : 16;
-    if ((uintptr_t)address % needed != 0)
-        simcc_misaligned(address, needed, __builtin_return_address(0));
+    if ((uintptr_t)address & (needed - 1))
+        simcc_misaligned(address, needed, pc);
+}
+
+void simcc_alignment_failed(const struct alignment_check *failed, const void *address)
+{
+    check(address, (size_t)1 << failed->log2_alignment, __builtin_return_address(0));
+}
+
+/** With clang, simcc puts a call to this before each copy of a struct. */
+void simcc_check_copy(size_t to_alignment, size_t from_alignment, const void *to, const void *from)
+{
+    check(from, from_alignment, __builtin_return_address(0));
+    check(to, to_alignment, __builtin_return_address(0));
 }

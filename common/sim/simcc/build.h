@@ -1,9 +1,7 @@
 /** @file
  *  The steps of a build. One that fails has shown why, and exits with status 1. */
 #pragma once
-#include "options.h"
-
-enum language { LANGUAGE_CUDA, LANGUAGE_CXX, LANGUAGE_C, LANGUAGE_OBJECT };
+#include "command.h"
 
 struct build {
     struct options options;

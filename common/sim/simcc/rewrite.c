@@ -18,6 +18,7 @@ static const char inline_attribute[] = " __attribute__((always_inline)) ";
 struct walk {
     struct source *source;
     const struct list *not_inlined;
+    int host_side;            /**< The token that simcc_launch.h offers for rewrite_kernel. */
     struct function function; /**< The last outermost one met. */
 };
 
@@ -31,7 +32,7 @@ static bool in_device_code(const struct walk *walk, int index)
 
 static bool can_inline(const struct walk *walk, int from, int body)
 {
-    bool allowed = find(walk->source, from, body, "noinline") == NO_TOKEN;
+    bool allowed = walk->not_inlined && find(walk->source, from, body, "noinline") == NO_TOKEN;
     for (int i = from; i <= body && allowed && walk->not_inlined->count > 0; i++) {
         char *place = describe_place(walk->source, i);
         allowed = !contains(walk->not_inlined, place);
@@ -66,7 +67,7 @@ static void visit_function(struct walk *walk, int qualifier)
             (struct function){body, is_kernel, find(source, start, body, "__host__") != NO_TOKEN};
     const int captures = token(source, start - 1)->partner;
     if (is_kernel)
-        rewrite_kernel(source, qualifier, body);
+        rewrite_kernel(source, qualifier, body, walk->host_side);
     else if (!starts_lambda(source, captures) && can_inline(walk, start, body))
         replace(source, qualifier, inline_attribute);
     else if (starts_lambda(source, captures) && !nested)
@@ -129,7 +130,8 @@ void rewrite(struct source *source, const struct list *not_inlined)
         erase_cuda_syntax(source);
         return;
     }
-    struct walk walk = {source, not_inlined, no_function};
+    struct walk walk = {source, not_inlined, find(source, 0, source->count, "simcc_host_side"),
+                        no_function};
     for (int i = 0; i < source->count && !source->error; i++) {
         if (token(source, i)->text[0] == '_' && is(source, i, QUALIFIERS))
             visit_qualifier(&walk, i);

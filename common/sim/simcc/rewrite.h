@@ -5,7 +5,7 @@
 #include "text.h"
 
 /** Edits @p source, or sets its error. @p not_inlined holds the `file:line` of each device
- *  function that the compiler could not inline. */
+ *  function that the compiler could not inline. Null asks for no inlining at all. */
 void rewrite(struct source *source, const struct list *not_inlined);
 
 /* ---- The parts of the rewrite ---- */
@@ -22,8 +22,10 @@ bool starts_launch(struct source *source, int index);
 int launch_arguments(struct source *source, int chevrons);
 void rewrite_launch(struct source *source, int chevrons);
 
-/** Each of these takes the token of the qualifier: `__global__`, `__shared__` and so on. */
-void rewrite_kernel(struct source *source, int qualifier, int body);
+/* Each of these takes the token of the qualifier: `__global__`, `__shared__` and so on. */
+
+/** The added code is given the file and line of the token @p host_side. */
+void rewrite_kernel(struct source *source, int qualifier, int body, int host_side);
 /** @p function is the outermost one around the declaration. */
 void rewrite_shared(struct source *source, int qualifier, struct function function);
 void register_variables(struct source *source, int qualifier, bool in_function);

@@ -18,9 +18,6 @@
 
 #include <stdlib.h>
 
-/** A finding skips stack frames in the simulator's own headers, and so lands on the launch. */
-static const char hidden_marker[] = "\n# 1 \"warpwise/sim/include/simcc_launch.h\" 3\n";
-
 bool starts_launch(struct source *source, int index)
 {
     return is(source, index, "<<") && is(source, index + 1, "<") &&
@@ -110,7 +107,7 @@ static char *local_function_name(struct source *source, int name, int body)
     return format_text("%.*s", SPELLING(source, name));
 }
 
-void rewrite_kernel(struct source *source, int qualifier, int body)
+void rewrite_kernel(struct source *source, int qualifier, int body, int host_side)
 {
     const int start = declaration_start(source, qualifier);
     const int name = declared_name(source, start, body, false);
@@ -125,8 +122,9 @@ void rewrite_kernel(struct source *source, int qualifier, int body)
            parameters.declared);
 
     char **ending = &token(source, token(source, body)->partner)->after;
-    append(ending, "};%sconst ::simcc_argument simcc_arguments[] = {%s{}};", hidden_marker,
-           parameters.passed);
+    append(ending, "};");
+    append_marker(ending, source, host_side);
+    append(ending, "const ::simcc_argument simcc_arguments[] = {%s{}};", parameters.passed);
     append(ending, " ::simcc_enter<simcc_thread>(&simcc_thread::%s, \"%.*s\", ", local_name,
            SPELLING(source, name));
     append_thread_limit(ending, source, start, body);

@@ -3,7 +3,7 @@
  *
  *      __shared__ int a[8];     typedef int simcc_type_1[8];
  *                               static const simcc_window<simcc_type_1> simcc_shared_1 = {"a"...};
- *                               simcc_type_1 &a = simcc_shared_1.get();
+ *                               simcc_type_1 &a = *(simcc_type_1 *)simcc_shared(...);
  *
  *  Where no reference will do, each use of the name becomes `simcc_shared_1.get()` instead.
  *  simcc_variables.h has the templates. */
@@ -78,7 +78,8 @@ static void define_window(struct source *source, int name, int end, struct funct
         append(after, " (void)::simcc_declared<simcc_thread, %s, %d>::counted;", type,
                name - function.body);
     if (reference_will_do(source, function.body, end))
-        append(after, " %s &%.*s = simcc_shared_%d.get();", type, SPELLING(source, name), name);
+        append(after, " %s &%.*s = *(%s *)::simcc_shared(&simcc_shared_%d.variable);", type,
+               SPELLING(source, name), type, name);
     else
         replace_uses(source, name, end,
                      function.body == NO_TOKEN ? source->count : scope_end(source, end));

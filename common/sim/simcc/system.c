@@ -79,6 +79,21 @@ char *read_file(const char *path, size_t *length)
     return text;
 }
 
+FILE *create_file(const char *path)
+{
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        fail("cannot write %s: %s", path, strerror(errno));
+    return file;
+}
+
+void close_file(FILE *file, const char *path)
+{
+    const bool failed = ferror(file);
+    if (fclose(file) != 0 || failed)
+        fail("cannot write %s: %s", path, strerror(errno));
+}
+
 /** Returns the command's wait status. */
 static int spawn_and_wait(const struct list *command, const char *error_path)
 {

@@ -1,0 +1,165 @@
+#include "instrument.h"
+
+#include "command.h"
+#include "rewrite.h"
+#include "system.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/** ThreadSanitizer's instrumentation calls a hook for each access, and the simulator is what
+ *  defines those hooks. Those hooks cannot tell a float4 from four floats, so the alignment check
+ *  of UndefinedBehaviorSanitizer is added. The sanitizers' own runtimes are never linked. */
+static const char instrumentation[] =
+    "-fsanitize=thread,alignment -fsanitize-coverage=trace-pc -fdata-sections";
+static const char gcc_flags[] = "--param=tsan-distinguish-volatile=1 -fno-gnu-unique "
+                                "-fno-semantic-interposition -Wno-attributes -Wno-tsan -Wno-psabi";
+/** Compiling preprocessed text, clang warns of things that it lets pass inside a macro. */
+static const char clang_flags[] =
+    "-mllvm -tsan-distinguish-volatile -mllvm -tsan-instrument-read-before-write "
+    "-fsanitize-coverage=no-prune -fstandalone-debug -Qunused-arguments "
+    "-Wno-unknown-warning-option -Wno-gnu-line-marker -Wno-parentheses-equality";
+
+/** Library calls that mean something else in a kernel. The last four are `new` and `delete`. */
+static const char redirections[] =
+    "--redefine-sym=__ubsan_handle_type_mismatch_v1=simcc_alignment_failed "
+    "--redefine-sym=memcpy=__tsan_memcpy --redefine-sym=memmove=__tsan_memmove "
+    "--redefine-sym=memset=__tsan_memset --redefine-sym=printf=simcc_printf "
+    "--redefine-sym=__assert_fail=simcc_assert_fail --redefine-sym=clock=simcc_libc_clock "
+    "--redefine-sym=malloc=simcc_malloc --redefine-sym=free=simcc_libc_free "
+    "--redefine-sym=_Znwm=simcc_new --redefine-sym=_Znam=simcc_new_array "
+    "--redefine-sym=_ZdlPv=simcc_delete --redefine-sym=_ZdaPv=simcc_delete_array";
+
+static void write_rewritten(const char *text, size_t length, const struct list *not_inlined,
+                            const char *path)
+{
+    struct source source = read_source(text, length);
+    rewrite(&source, not_inlined);
+    if (source.error) {
+        fprintf(stderr, "%s\n", source.error);
+        exit(1);
+    }
+    FILE *file = create_file(path);
+    write_source(&source, file);
+    close_file(file, path);
+    free_source(&source);
+}
+
+static struct list instrumenting_command(const struct options *options, const char *flags,
+                                         const char *input, const char *output)
+{
+    struct list command = compiler_command(options, LANGUAGE_CUDA);
+    add_split(&command, instrumentation, " ");
+    add_split(&command, flags, " ");
+    add_pair(&command, "-c", input);
+    add_pair(&command, "-o", output);
+    return command;
+}
+
+/* ---- gcc needs device functions inlined (see rewrite.c) ---- */
+
+/** gcc will not inline a function that calls itself, and says so at the function's heading:
+ *  `FILE:LINE:COLUMN: error: inlining failed in call to 'always_inline' ...`.
+ *  Adds each new FILE:LINE to @p not_inlined, and returns whether there was one. */
+static bool note_inlining_failures(const char *messages, struct list *not_inlined)
+{
+    const int known = not_inlined->count;
+    struct list lines = {0};
+    add_split(&lines, messages, "\n");
+    for (int i = 0; i < lines.count; i++) {
+        char *place = lines.items[i];
+        char *end = strstr(place, ": ");
+        char *column = end ? memrchr(place, ':', (size_t)(end - place)) : NULL;
+        if (!column || !strstr(end, "always_inline"))
+            continue;
+        *column = '\0';
+        if (!contains(not_inlined, place))
+            add(not_inlined, place);
+    }
+    free_list(&lines);
+    return not_inlined->count > known;
+}
+
+static void compile_with_gcc(const struct options *options, const char *text, size_t length,
+                             const char *path, const char *object)
+{
+    struct list not_inlined = {0};
+    char *messages = NULL;
+    bool succeeded;
+    do {
+        free(messages);
+        write_rewritten(text, length, &not_inlined, path);
+        struct list command = instrumenting_command(options, gcc_flags, path, object);
+        succeeded = run(&command, options->verbose, &messages);
+    } while (!succeeded && note_inlining_failures(messages, &not_inlined));
+    fputs(messages, stderr);
+    free(messages);
+    free_list(&not_inlined);
+    if (!succeeded)
+        exit(1);
+}
+
+/* ---- clang does not check the alignment of a struct that it copies ---- */
+
+/** Only the intermediate code says what alignment a copy relies on, in lines such as
+ *
+ *      call void @llvm.memcpy...(ptr align 16 %1, ptr align 16 %2, i64 16, i1 false), !dbg !7
+ *
+ *  Before each of them goes a call with the two alignments and then the same arguments. */
+static void add_copy_checks(const char *path)
+{
+    static const char copy[] = "  call void @llvm.memcpy.";
+    static const char align[] = " align ";
+    size_t length;
+    char *text = read_file(path, &length);
+    const char *pointer = strstr(text, "@llvm.memcpy.p0i8") ? "i8*" : "ptr";
+    FILE *file = create_file(path);
+    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
+        const char *to = starts_with(line, copy) ? strstr(line, align) : NULL;
+        const char *from = to ? strstr(to + 1, align) : NULL;
+        if (from)
+            fprintf(file, "  call void @simcc_check_copy(i64 %ld, i64 %ld, %s\n",
+                    strtol(to + strlen(align), NULL, 10), strtol(from + strlen(align), NULL, 10),
+                    strchr(line, '(') + 1);
+        fprintf(file, "%s\n", line);
+    }
+    if (memmem(text, length, copy, strlen(copy)))
+        fprintf(file, "declare void @simcc_check_copy(i64, i64, %s, %s, i64, i1)\n", pointer,
+                pointer);
+    close_file(file, path);
+    free(text);
+}
+
+static void compile_with_clang(const struct options *options, const char *text, size_t length,
+                               const char *path, const char *object)
+{
+    char *intermediate = scratch_path("source.ll");
+    write_rewritten(text, length, NULL, path);
+    struct list command = instrumenting_command(options, clang_flags, path, intermediate);
+    add_split(&command, "-S -emit-llvm -Xclang -disable-llvm-passes", " ");
+    run_or_exit(options, &command);
+    add_copy_checks(intermediate);
+    command = instrumenting_command(options, clang_flags, intermediate, object);
+    run_or_exit(options, &command);
+    free(intermediate);
+}
+
+void instrument(const struct options *options, const char *preprocessed, const char *object)
+{
+    size_t length;
+    char *text = read_file(preprocessed, &length);
+    char *compiled = scratch_path("source.o");
+    // simcc_qualifiers.h leaves this word in the text.
+    if (strstr(text, "simcc_compiled_by_clang"))
+        compile_with_clang(options, text, length, preprocessed, compiled);
+    else
+        compile_with_gcc(options, text, length, preprocessed, compiled);
+
+    struct list command = {0};
+    add_split(&command, SIMCC_OBJCOPY, " ");
+    add_split(&command, redirections, " ");
+    add_pair(&command, compiled, object);
+    run_or_exit(options, &command);
+    free(compiled);
+    free(text);
+}
