@@ -110,7 +110,7 @@ END
     [[ $output =~ Breakpoint.*simcc_thread::scale.*at\ debug.cu ]] || fail "$output"
     run gdb -nx -batch -ex 'break debug.cu:5 if threadIdx.x == 3' -ex run -ex 'info locals' \
         -ex 'print threadIdx' ./debug
-    assert_contains 'scale (factor=7)'
+    assert_contains '(factor=7) at debug.cu:5'
     assert_contains 'product = 21'
     assert_contains '{0, 7, 14, 21}'
     assert_contains '{x = 3, y = 0, z = 0}'
