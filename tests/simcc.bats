@@ -131,6 +131,8 @@ assert_one_message() {
     assert_one_message 2 'kernel<<<blocks, threads>>>(arguments)'
     compile '__global__ void k() {' '__shared__ int x = 0; }'
     assert_one_message 2 'cannot have an initial value'
+    compile '__global__ void k(int n) {' '__shared__ int x[n]; }'
+    assert_refused 1 'bad.cu:2:' 'needs a constant size'
     compile '__global__ k() {}'
     assert_one_message 1 '__global__ void name'
 }

@@ -13,14 +13,16 @@ using namespace std;
 
 __device__ int plain = 1, several[3] = {2, 3, 4}, direct(5);
 static __device__ __constant__ float weights[2][2];
-__device__ const int fixed[] = {6, 7};
+__device__ const int settled[] = {6, 7};
 __device__ volatile unsigned flag;
 __device__ struct {
     int member;
 } unnamed = {8};
 namespace space {
 __device__ int inner{9};
-}
+template <class T>
+__device__ T per_type = 10;
+} // namespace space
 
 __device__ int negate_it(int x)
 {
@@ -39,8 +41,8 @@ __global__ void read_variables(int *out)
 {
     flag = 1;
     next_ticket();
-    *out = plain + several[2] + direct + (int)weights[1][1] + fixed[blockDim.x] + flag +
-           unnamed.member + space::inner + operation(3) + next_ticket();
+    *out = plain + several[2] + direct + (int)weights[1][1] + settled[blockDim.x] + flag +
+           unnamed.member + space::inner + space::per_type<int> + operation(3) + next_ticket();
 }
 
 struct Range {
@@ -77,9 +79,18 @@ struct Square : Shape {
     __device__ int corners() const override { return 4; }
 };
 
+__host__ __device__ int where()
+{
+#ifdef __CUDA_ARCH__
+    return __syncthreads_count(1);
+#else
+    return -1;
+#endif
+}
+
 __global__ void call_functions(int *out)
 {
-    int total = 0;
+    int total = where() - 1;
 #pragma unroll 2
     for (int i = 0; i < 4; i++)
         total += is_odd(i);
@@ -117,9 +128,10 @@ int main()
     const vector<float> host_weights = {0, 0, 0, 20};
     EXPECT(cudaMemcpyToSymbol(weights, host_weights.data(), sizeof weights), cudaSuccess);
     read_variables<<<1, 1>>>(out);
-    EXPECT(fetch(out), 1 + 4 + 5 + 20 + 7 + 1 + 8 + 9 - 3 + 101);
+    EXPECT(fetch(out), 1 + 4 + 5 + 20 + 7 + 1 + 8 + 9 + 10 - 3 + 101);
     call_functions<<<1, 1>>>(out);
     EXPECT(fetch(out), 13 * 2 + 5 + 3);
+    EXPECT(where(), -1);
     use_the_heap<<<2, 3>>>(out);
     EXPECT(fetch(out), 34 + 6 * 4);
     copy_together<<<1, 2>>>(out);

@@ -55,8 +55,9 @@ __global__ void row(int rows[][2], int (*same)[2])
 }
 __global__ void name(int *out)
 {
+    if (threadIdx.x > 0)
+        return;
     *out = __func__[0];
-    return;
 }
 
 __device__ int twice(int x)
@@ -142,7 +143,7 @@ static void arguments(int *out)
     EXPECT(Counted::alive, 0);
     row<<<1, 1>>>((int(*)[2])out, (int(*)[2])out);
     EXPECT(fetch(out), 1);
-    name<<<1, 1>>>(out);
+    name<<<1, 2>>>(out);
     EXPECT(fetch(out), 'n');
     twice<<<1, 1>>>(out);
     EXPECT(fetch(out), 8);

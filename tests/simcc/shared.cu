@@ -71,7 +71,8 @@ __device__ int *own_cells()
 
 __global__ void in_templates(int *out)
 {
-    if (own_cells<2>() == own_cells<2>() && own_cells<2>() != own_cells<3>())
+    const int *const first = own_cells<2>();
+    if (first == own_cells<2>() && first != own_cells<3>())
         swap_through(own_cells<2>(), out);
 }
 

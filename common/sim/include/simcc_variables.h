@@ -88,6 +88,15 @@ template <class Kernel, class T, int Position>
 const size_t simcc_declared<Kernel, T, Position>::counted = simcc_shared_total<Kernel>::bytes +=
     simcc_layout<T>::bytes;
 
+/** Wraps each use of a variable template, whose instances have no declaration to announce them. */
+template <class Name, class T>
+SIMCC_INLINE T &simcc_instance(T &instance, simcc_space space)
+{
+    static constexpr simcc_variable variable = simcc_describe<T>(Name::text());
+    simcc_register(&variable, __builtin_addressof(instance), space);
+    return instance;
+}
+
 template <class T>
 struct simcc_window {
     simcc_variable variable;

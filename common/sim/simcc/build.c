@@ -1,5 +1,6 @@
 #include "build.h"
 
+#include "host_branches.h"
 #include "instrument.h"
 #include "system.h"
 #include "unsupported.h"
@@ -23,15 +24,15 @@ static struct list source_command(const struct build *build, const char *input,
         add_pair(&command, "-include", "cuda_runtime.h");
     }
     add_all(&command, &build->options.preprocessor_flags);
-    add_all(&command, &build->options.dependency_flags);
     add_pair(&command, "-x", language == LANGUAGE_C ? "c" : "c++");
     add(&command, input);
     return command;
 }
 
 /** Left alone, the compiler would name the dependency file and its rule after a scratch file. */
-static void name_dependencies(struct list *command, const struct list *flags, const char *target)
+static void add_dependency_flags(struct list *command, const struct list *flags, const char *target)
 {
+    add_all(command, flags);
     if (!contains(flags, "-MD") && !contains(flags, "-MMD"))
         return;
     if (!contains(flags, "-MT"))
@@ -58,16 +59,29 @@ static void run_on_source(const struct build *build, struct list *command)
 void preprocess_only(const struct build *build, const char *input, enum language language)
 {
     struct list command = source_command(build, input, language);
+    add_all(&command, &build->options.dependency_flags);
     if (build->options.output)
         add_pair(&command, "-o", build->options.output);
     run_on_source(build, &command);
+}
+
+static void preprocess_for_host(const struct build *build, const char *input,
+                                const char *device_path)
+{
+    char *host_path = scratch_path("host.ii");
+    struct list command = source_command(build, input, LANGUAGE_CUDA);
+    add_split(&command, "-U__CUDA_ARCH__ -w -E", " ");
+    add_pair(&command, "-o", host_path);
+    run_on_source(build, &command);
+    add_host_branches(device_path, host_path);
+    free(host_path);
 }
 
 void compile(const struct build *build, const char *input, enum language language,
              const char *object, const char *target)
 {
     struct list command = source_command(build, input, language);
-    name_dependencies(&command, &build->options.dependency_flags, target);
+    add_dependency_flags(&command, &build->options.dependency_flags, target);
     if (language != LANGUAGE_CUDA) {
         add(&command, "-c");
         add_pair(&command, "-o", object);
@@ -78,6 +92,8 @@ void compile(const struct build *build, const char *input, enum language languag
     add(&command, "-E");
     add_pair(&command, "-o", preprocessed);
     run_on_source(build, &command);
+    if (tests_architecture(preprocessed))
+        preprocess_for_host(build, input, preprocessed);
     instrument(&build->options, preprocessed, object);
     free(preprocessed);
 }

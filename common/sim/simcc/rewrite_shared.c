@@ -70,6 +70,12 @@ static void define_window(struct source *source, int name, int end, struct funct
     char *type = format_text("simcc_type_%d", name);
     replace(source, name, type);
     char **after = &token(source, end)->after;
+    if (is(source, name + 1, "[") && !is(source, name + 2, "]"))
+        append(
+            after,
+            " static_assert(__builtin_constant_p(sizeof(%s)), \"a __shared__ array needs a constant"
+            " size; to size it at the launch, declare it extern with empty brackets\");",
+            type);
     append(after,
            " __attribute__((unused)) static const ::simcc_window<%s> simcc_shared_%d ="
            " {::simcc_describe<%s>(\"%.*s\")};",
@@ -89,7 +95,10 @@ static void define_window(struct source *source, int name, int end, struct funct
 void rewrite_shared(struct source *source, int qualifier, struct function function)
 {
     const struct declaration declaration = find_declaration(source, qualifier);
-    if (find_specifier(source, declaration, "=") != NO_TOKEN) {
+    // An `=` on a later line more likely follows a missing semicolon, which the compiler will name.
+    const int equals = find_specifier(source, declaration, "=");
+    if (equals != NO_TOKEN &&
+        token(source, equals)->place.line == token(source, qualifier)->place.line) {
         refuse(source, qualifier,
                "a __shared__ variable cannot have an initial value: let a thread assign it, "
                "then call __syncthreads()");

@@ -39,7 +39,7 @@ static bool needs_registering(struct source *source, struct declaration declarat
     // A local constant is read-only, which any kernel may read.
     if (space == NO_TOKEN && find_specifier(source, declaration, "constexpr") != NO_TOKEN)
         return false;
-    return find_specifier(source, declaration, "__shared__ template") == NO_TOKEN;
+    return find_specifier(source, declaration, "__shared__") == NO_TOKEN;
 }
 
 static void append_registration(char **text, struct source *source, int name, const char *space,
@@ -75,12 +75,36 @@ static void append_specifiers(char **text, struct source *source, int start, int
     }
 }
 
+static void register_on_use(struct source *source, struct declaration declaration, int name)
+{
+    if (is(source, name + 1, "<") || find_specifier(source, declaration, "constexpr") != NO_TOKEN)
+        return;
+    append(&token(source, declaration.end)->after,
+           " struct simcc_name_%d { static constexpr const char *text() { return \"%.*s\"; } };",
+           name, SPELLING(source, name));
+    for (int i = declaration.end; i < source->count; i++) {
+        const int after = same_word(source, i, name) ? skip_template_arguments(source, i + 1) : i;
+        if (after <= i + 1 || is_being_declared(source, i) || is(source, i - 1, ". ->"))
+            continue;
+        const int start = postfix_expression_start(source, i);
+        char **before = &token(source, start)->before;
+        append(before, " ::simcc_instance<");
+        append_tokens(before, source, start, i);
+        append(before, "simcc_name_%d>(", name);
+        append(&token(source, after - 1)->after, ", ::%s)", space_of(source, declaration));
+    }
+}
+
 void register_variables(struct source *source, int qualifier, bool in_function)
 {
     const struct declaration declaration = find_declaration(source, qualifier);
     if (!is(source, declaration.end, ";") || !needs_registering(source, declaration, qualifier))
         return;
     const int first_name = declared_name(source, declaration.start, declaration.end, false);
+    if (is(source, declaration.start, "template")) {
+        register_on_use(source, declaration, first_name);
+        return;
+    }
     // `int a, b;` is split in two to make room for a gap, unless it also defines its type.
     const bool splits = find(source, declaration.start, first_name, "{") == NO_TOKEN;
     for (int from = declaration.start, to; from < declaration.end; from = to + 1) {
