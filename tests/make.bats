@@ -91,7 +91,7 @@ arch_for() {
 @test "the runner counts passes, failures and skips, and fails if any test does" {
     # The @ is kept apart so that bats does not take these tests for this file's own.
     printf '@%s\n' 'test "a" { true; }' 'test "b" { false; }' 'test "c" { skip why; }' >some.bats
-    echo 'if then' >broken.bats
+    printf '@%s\n' 'test "d" { if then; }' >broken.bats
     run env PASSES=sim "$ROOT/tests/run" "$PWD/some.bats" "$PWD/broken.bats"
     assert_refused 1 'not ok 2 b' '# skip why'
     assert_equal '1 passed, 2 failed, 1 skipped' "${lines[-1]}"
