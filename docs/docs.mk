@@ -53,14 +53,15 @@ $(DOCS)/pictures/map.svg: docs/tools/map.awk $(DOC_SOURCES)
 	@mkdir -p $(@D)
 	$(call step,draw) awk -f $< $(sort $(wildcard samples/[0-9][0-9]_*.cuh)) >$@
 
-# ---- The recorded GPU figures ----
+# ---- What the pages' {{names}} stand for: the recorded GPU figures, and declarations ----
 
-$(DOCS)/figures/done: docs/tools/csv.awk docs/tools/figures.awk docs/tools/charts.gp $(DOC_DATA) \
-    | docs-tools
+$(DOCS)/figures/done: $(addprefix docs/tools/,csv.awk figures.awk charts.gp signatures.awk) \
+    $(DOC_DATA) $(DOC_SOURCES) | docs-tools
 	@rm -rf $(@D) && mkdir -p $(@D) $(DOCS)/pictures
 	$(call step,awk) LC_ALL=C awk -v folder=$(@D) -f docs/tools/csv.awk -f docs/tools/figures.awk \
 	    $(DOC_DATA)
 	$(QUIET)gnuplot -e 'data="$(@D)/"; pictures="$(DOCS)/pictures/"' docs/tools/charts.gp
+	$(QUIET)awk -v folder=$(@D) -f docs/tools/signatures.awk $(filter %.cuh,$(DOC_SOURCES))
 	@touch $@
 
 # ---- The site ----
@@ -75,8 +76,8 @@ $(DOC_PAGES): $(DOCS)/pages/%: $(DOCS)/run/% docs/tools/to-doxygen.awk $(DOCS)/c
 	$(QUIET)awk -v page=$* -v figures=$(DOCS)/figures -f docs/tools/to-doxygen.awk \
 	    $(DOCS)/contents $< >$@
 
-$(DOCS)/html/index.html: docs/Doxyfile docs/book.css docs/tools/finish-site $(DOC_PAGES) \
-    $(DOC_DIAGRAMS) $(DOCS)/pictures/map.svg
+$(DOCS)/html/index.html: docs/Doxyfile docs/book.css docs/tools/finish-site \
+    docs/tools/check-links $(DOC_PAGES) $(DOC_DIAGRAMS) $(DOCS)/pictures/map.svg
 	@rm -rf $(@D)
 	$(call step,doxygen) DOCS='$(DOCS)' PAGES='$(DOC_PAGES)' VERSION='$(VERSION)' \
 	    AWESOME_CSS='$(AWESOME_CSS)' doxygen $<

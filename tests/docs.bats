@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The tutorial: its commands work as a reader types them, and its build notices when a page drifts.
+# shellcheck disable=SC2016 # The backticks are Markdown's.
 
 load helpers
 
@@ -18,8 +19,9 @@ setup_file() {
 }
 
 require_docs_tools() {
-    hash doxygen gnuplot gdb 2>/dev/null && [ -d /usr/share/doxygen-awesome-css ] ||
+    if ! hash doxygen gnuplot gdb 2>/dev/null || [ ! -d /usr/share/doxygen-awesome-css ]; then
         skip 'needs the tools that make setup installs'
+    fi
 }
 
 # run_text TEXT...: runs a page that holds these lines.
@@ -37,7 +39,20 @@ run_text() {
     done
 }
 
-# shellcheck disable=SC2016 # The backticks are Markdown's.
+@test "the options and make targets that the prose suggests exist" {
+    local name word
+    for name in $(sample_names); do
+        run "$SAMPLES/$name" --help
+        while read -r word; do
+            assert_contains "  ${word#?} "
+        done < <(grep -Eo '`--[a-z-]+' "$ROOT/docs/pages/$name.md")
+    done
+    run make -s -C "$CHECKOUT" help
+    while read -r word; do
+        assert_contains "${word#?} "
+    done < <(grep -Eho '`make [a-z]+' "$ROOT"/docs/pages/*.md)
+}
+
 @test "a page fails if its command does, or if its change no longer fits or no longer breaks" {
     run_text '```sh' './samples/01_cg_reduce --no-such-option' '```'
     assert_refused 1 'exit status 2, not 0'

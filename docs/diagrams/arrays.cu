@@ -54,10 +54,7 @@ static void draw_look_back()
 }
 
 struct IsMultipleOfThree {
-    __host__ __device__ bool operator()(int item) const
-    {
-        return item % 3 == 0;
-    }
+    __host__ __device__ bool operator()(int item) const { return item % 3 == 0; }
 };
 
 static void draw_compaction()

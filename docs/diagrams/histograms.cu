@@ -18,8 +18,8 @@ static void draw_global()
     begin_diagram();
     add_numbers("samples", CLOSE, SAMPLES, COUNT);
     const int bins = add_row("their bins");
-    add_row("");
-    const int result = add_row("counts of bins 0 to 3", UNDER_ARROWS);
+    add_row(""); // Room for the arrows to fan in.
+    const int result = add_row("each bin's count", UNDER_ARROWS);
     for (int index = 0; index < COUNT; index++) {
         const int bin = SAMPLES[index] / BIN_WIDTH;
         add_box(bins, index, false, "%d", bin);

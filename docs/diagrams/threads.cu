@@ -101,7 +101,8 @@ static void draw_mappings()
     add_numbers("each tile's cost", CLOSE, costs, TILES);
     for (int mapping = EVEN_SHARE; mapping <= DYNAMIC; mapping++) {
         const TilePlan plan = {BLOCKS, dim3(128), 1, static_cast<Mapping>(mapping)};
-        finish(launch_maze(job, size_t{TILES} * 128, plan, managed_array<char>(TILE_SCRATCH_BYTES)));
+        finish(
+            launch_maze(job, size_t{TILES} * 128, plan, managed_array<char>(TILE_SCRATCH_BYTES)));
         for (int block = 0; block < BLOCKS; block++) {
             int work = 0;
             for (int tile = 0; tile < TILES; tile++)

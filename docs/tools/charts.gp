@@ -17,6 +17,7 @@ set key top left Left reverse
 set xlabel 'skew: what a costly tile costs, against the others'
 set ylabel 'time, in microseconds'
 set xtics (1, 4, 16, 64)
+set xrange [0.9:70]
 set yrange [0:*]
 plot data.'mappings.dat' using 1:2 linestyle 2 title 'even-share', \
      '' using 1:3 linestyle 1 title 'dynamic'
@@ -24,6 +25,7 @@ plot data.'mappings.dat' using 1:2 linestyle 2 title 'even-share', \
 set output pictures.'ratios.svg'
 set key outside top center horizontal
 set xlabel 'items'
+set xrange [2**15.5:2**30.5]
 set ylabel "CUB's time over ours"
 set xtics ('2¹⁶' 2**16, '2²⁰' 2**20, '2²⁴' 2**24, '2²⁸' 2**28)
 plot data.'sum.dat' linestyle 1 title 'sum', data.'scan.dat' linestyle 2 title 'scan', \
@@ -37,7 +39,7 @@ set multiplot layout 2,2 margins 0.12, 0.96, 0.09, 0.88 spacing 0.09, 0.12
 set logscale y 10
 set yrange [0.3:5000]
 unset mytics
-set xrange [4:8192]
+set xrange [3.5:9500]
 set xtics (4, 16, 64, 256, 1024, 8192)
 set key at screen 0.5, 0.99 center top horizontal maxrows 1 samplen 3
 do for [panel = 1:4] {

@@ -37,7 +37,7 @@ function figure(name,    file, line, text) {
         text = text (text == "" ? "" : "\n") line
     close(file)
     if (text == "")
-        fail("docs/tools/figures.awk defines no {{" name "}}")
+        fail("nothing in docs/tools defines {{" name "}}")
     return text
 }
 
