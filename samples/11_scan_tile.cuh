@@ -84,7 +84,8 @@ struct TileSums {
 template <typename T>
 __device__ TileSums<T> sum_tile(T value)
 {
-    __shared__ T part_sums[TILE_WARPS];
+    // Unaligned, the compiler's 16-byte reads of these would also touch the variable next door.
+    __shared__ __align__(16) T part_sums[TILE_WARPS];
     TileSums<T> sums = {0, warp_sum(value), 0};
     if (lane_id() == 0)
         part_sums[warp_id()] = sums.part;
