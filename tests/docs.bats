@@ -10,7 +10,7 @@ setup_file() {
     export MAKEFLAGS="${MAKEFLAGS:--- } BUILD=build NVCC="
     mkdir -p "$CHECKOUT/build"
     cd "$ROOT" || return
-    cp -a Makefile README.md common docs samples tests "$CHECKOUT"
+    cp -a Makefile common docs samples tests "$CHECKOUT"
     local part
     for part in build/{bin,harness,lib,objects,settings,simulator}; do
         [ ! -d "$part" ] || cp -a "$part" "$CHECKOUT/build"
