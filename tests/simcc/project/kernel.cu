@@ -1,5 +1,9 @@
 #include "project.h"
 
+#ifndef SCALE
+#define SCALE 1
+#endif
+
 __global__ void compute(int *out)
 {
     *out = shifted(make_int2(squared(*out), 0)).x + SCALE * offset;
