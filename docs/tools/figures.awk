@@ -33,6 +33,7 @@ function headlines(    sum, scan) {
 
 # ---- Against CUB ----
 
+# bench_queued.csv has the same rows as bench.csv.
 function put_comparison(name, label, row,    key) {
     key = at("bench", row, "primitive") "," at("bench", row, "case") "," at("bench", row, "n")
     if (!started[name]++)
@@ -40,7 +41,7 @@ function put_comparison(name, label, row,    key) {
     put_row(name, label " | " size_name(at("bench", row, "n")) " | " \
         rounded(at("bench", row, "ours_us")) " | " rounded(at("bench", row, "cub_us")) " | " \
         rounded(at("bench", row, "limit_us")) " | " vs_cub(key) " | " \
-        sprintf("%.2f", ratio("bench_queued", find("bench_queued", key))))
+        sprintf("%.2f", ratio("bench_queued", row)))
 }
 
 function every_row(    row, primitive, variant) {
@@ -48,13 +49,13 @@ function every_row(    row, primitive, variant) {
         primitive = at("bench", row, "primitive")
         variant = at("bench", row, "case")
         put_comparison("rows_" primitive, variant, row)
-        if (ratio("bench", row) < 0.995)
+        if (ratio("bench", row) < 0.995 || ratio("bench_queued", row) < 0.995)
             put_comparison("losses_table", primitive " " variant, row)
         if (variant ~ /^(u32|keep-50%|u8-uniform)$/)
             put(primitive ".dat", at("bench", row, "n") " " ratio("bench", row))
     }
     if (!started["losses_table"])
-        put("losses_table", "In this run, no ratio was below 1.00.")
+        put("losses_table", "This run had none.")
 }
 
 function means(    row, text) {
