@@ -96,9 +96,27 @@ missing_barrier.cu:14: note: threads in different warps need __syncthreads() bet
 simcc: seed 1 repeats this run (SIMCC_SEED=1)" "$stderr"
 }
 
-@test "where a barrier already stands between the lines, the advice is about the next round" {
-    run_cuda "$ROOT/tests/findings/races.cu" next_round
-    assert_contains 'a barrier is due after the read too'
+@test "the advice for a race names the cure that fits it" {
+    while read -r name advice; do
+        run_cuda "$ROOT/tests/findings/races.cu" "$name" </dev/null
+        assert_contains "$advice"
+    done <<'END'
+next_round a barrier is due after the read too
+lost_update an atomic such as atomicAdd
+tree_on_one_line end each round with __syncthreads()
+unrolled_last_warp volatile does not keep a warp's lanes in step
+two_extern_arrays start at the same address
+lock_without_fences releasing a lock
+block_fence not its _block form
+barrier_across_blocks does not reach other blocks
+read_among_atomics the value that the atomic returns
+END
+}
+
+@test "host code that calls a device function is told so" {
+    echo 'int main() { __syncthreads(); }' >"$BATS_TEST_TMPDIR/host.cu"
+    run_cuda "$BATS_TEST_TMPDIR/host.cu"
+    assert_refused 3 'host code calls a barrier'
 }
 
 @test "a seed repeats its schedule exactly, and other seeds give others" {

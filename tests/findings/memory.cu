@@ -101,6 +101,18 @@ static void host_pointer_in_struct()
     touch_held<<<1, 1>>>(holder{fixed ? zeros(1) : &local});
 }
 
+static void symbol_as_argument()
+{
+    int *data = table;
+    if (fixed) cudaGetSymbolAddress((void **)&data, table);
+    touch_static<<<1, 1>>>(data); // symbol_as_argument: error: host-pointer: table is passed as data
+}
+
+static void symbol_copy_too_long()
+{
+    cudaMemcpyToSymbol(weights, host_table, fixed ? 16 : 20); // symbol_copy_too_long: error: out-of-bounds: the copy, 20 bytes
+}
+
 static void host_reads_device()
 {
     int *data = zeros(4);
@@ -172,6 +184,8 @@ static void run_chosen_case()
     HOST_CASE(copy_too_long);
     HOST_CASE(host_array);
     HOST_CASE(host_pointer_in_struct);
+    HOST_CASE(symbol_as_argument);
+    HOST_CASE(symbol_copy_too_long);
     HOST_CASE(host_reads_device);
     HOST_CASE(copy_backwards);
     HOST_CASE(partly_cleared);

@@ -143,6 +143,45 @@ __global__ void write_after_fence(int *data, bool fixed)
     data[9] = data[2 - blockIdx.x]; // write_after_fence: error: race: thread 0 of block 1 reads data[1]
 }
 
+__global__ void volatile_result(int *data, bool fixed)
+{
+    volatile int *results = data + 1;
+    results[blockIdx.x] = 1;
+    if (fixed) __threadfence();
+    if (atomicAdd(data, 1) == 1)
+        data[9] = results[1 - blockIdx.x]; // volatile_result: error: race: thread 0 of block 1 reads data[1]
+}
+
+// Each pair of these lines races, and all for one reason.
+__global__ void unrolled_last_warp(int *data, bool fixed)
+{
+    __shared__ volatile int slot[64];
+    const int t = threadIdx.x;
+    slot[t] = slot[t + 32] = 1;
+    __syncwarp();
+    if (fixed) return;
+    slot[t] += slot[t + 16]; // unrolled_last_warp: error: race: thread
+    slot[t] += slot[t + 8];
+    slot[t] += slot[t + 4];
+    data[t] = slot[t];
+}
+
+__global__ void tree_on_one_line(int *data, bool fixed)
+{
+    for (unsigned half = 32; half > 0; half /= 2) {
+        if (threadIdx.x < half) data[threadIdx.x] += data[threadIdx.x + half]; // tree_on_one_line: error: race: thread
+        if (fixed) __syncthreads();
+    }
+}
+
+__global__ void two_extern_arrays(int *, bool fixed)
+{
+    extern __shared__ int keys[];
+    extern __shared__ int values[];
+    keys[threadIdx.x] = 1; // two_extern_arrays: error: race: thread 1 writes
+    values[fixed ? 2 + threadIdx.x : 1 - threadIdx.x] = 2;
+}
+
 // Thread 0's fence does not cover thread 40's write unless a barrier comes first.
 __global__ void fence_for_others(int *data, bool fixed)
 {
@@ -240,6 +279,10 @@ static void run_chosen_case()
     CASE(block_atomic, 2, 1);
     CASE(block_fence, 2, 1);
     CASE(write_after_fence, 2, 1);
+    CASE(volatile_result, 2, 1);
+    CASE(unrolled_last_warp, 1, 32);
+    CASE(tree_on_one_line, 1, 64);
+    CASE(two_extern_arrays, 1, 2, 16);
     CASE(fence_for_others, 2, 64);
     CASE(lock_without_fences, 2, 1);
     CASE(plain_flag, 2, 1);

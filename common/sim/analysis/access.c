@@ -6,6 +6,7 @@
 #include "analysis/race_report.h"
 #include "analysis/sites.h"
 #include "analysis/stray.h"
+#include "analysis/unfenced.h"
 #include "runtime/scheduler.h"
 #include "runtime/steps.h"
 
@@ -13,7 +14,7 @@ enum { ACCESS_STEPS = 4 };
 
 const char *sim_verb(enum sim_access_kind kind, bool past)
 {
-    if (kind == SIM_ATOMIC || kind == SIM_BLOCK_ATOMIC)
+    if (sim_is_atomic(kind))
         return past ? "atomically updated" : "atomically updates";
     if (sim_writes(kind))
         return past ? "wrote" : "writes";
@@ -121,7 +122,7 @@ static inline __attribute__((always_inline)) void check(const void *address, siz
     const bool plain = kind == SIM_READ || kind == SIM_WRITE;
     if (!plain)
         let_others_run(&access);
-    if (kind == SIM_VOLATILE_WRITE && sim_has_fenced(sim_current))
+    if (kind == SIM_VOLATILE_WRITE && sim_has_fenced(sim_current, SIMCC_BLOCK_SCOPE))
         access.kind = SIM_SIGNAL;
     SIM_NOTIFY(access, (&access));
     if (access.region->space == SIMCC_CONSTANT)
@@ -131,6 +132,8 @@ static inline __attribute__((always_inline)) void check(const void *address, siz
     sim_check_race(&access);
     if (sim_writes(kind))
         note_write(&access);
+    if (!plain && access.region->space != SIMCC_SHARED)
+        sim_track_announcements(&access);
     if (!plain && sim_launch_has_fences)
         pass_order_through_flag(&access);
 }

@@ -28,6 +28,11 @@ static inline bool sim_writes(enum sim_access_kind kind)
     return kind >= SIM_WRITE;
 }
 
+static inline bool sim_is_atomic(enum sim_access_kind kind)
+{
+    return kind >= SIM_ATOMIC;
+}
+
 /** Checks an access by sim_current outside its own stack. It does not return if the access would
  *  crash. @p alignment is 1 where the compiler does not say. */
 void sim_check_access(const void *address, size_t bytes, size_t alignment,

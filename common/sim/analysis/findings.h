@@ -1,6 +1,7 @@
 /** @file
  *  Findings are gathered while a kernel runs, and printed in compiler format when it ends. */
 #pragma once
+#include "analysis/race_advice.h"
 #include "analysis/source.h"
 #include "runtime/grid.h"
 
@@ -31,15 +32,11 @@ struct sim_finding {
     } notes[SIM_MOST_NOTES];
     int note_count;
 
-    bool paired;                 /**< The first note is the other half of the fault. */
-    const char *one_line_advice; /**< Replaces the advice if both halves are on one line. */
+    bool paired;        /**< The first note is the other half of the fault. */
     const void *cause;  /**< If set, later findings of this kind and cause are only notes. */
     const bool *excuse; /**< If this is true when the kernel ends, the finding is dropped. */
 
-    /** Of several findings at the same lines, the one that reaches furthest is printed. */
-    enum sim_reach { SIM_IN_WARP, SIM_IN_BLOCK, SIM_IN_GRID } reach;
-    const void *barrier_pc; /**< For a race, the last barrier before both accesses. */
-    bool first_half_writes; /**< For a race, whether `place` is the write's. */
+    struct sim_race_facts race; /**< In place of advice, for a race in a kernel. */
 
     const void *pc, *other_pc;
     bool in_kernel, in_other_blocks;

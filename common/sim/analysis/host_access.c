@@ -102,3 +102,17 @@ void sim_report_bad_free(const void *pointer, const struct sim_region *region,
                "cudaFree goes with cudaMalloc, cudaFreeHost with cudaMallocHost, and free with "
                "malloc");
 }
+
+void sim_check_parameters(const struct simcc_launch *launch)
+{
+    for (int i = 0; i < launch->parameter_count; i++) {
+        const struct sim_region *region =
+            sim_region_at((const void *)launch->parameters[i].pointer);
+        if (region && region->variable && region->space != SIMCC_MANAGED && !region->addressed)
+            report(SIM_HOST_POINTER, NULL,
+                   sim_name("%s is passed as %s, but in host code a device variable's name is a "
+                            "host address",
+                            region->variable->name, launch->parameters[i].name),
+                   "name the variable inside the kernel, or pass what cudaGetSymbolAddress gives");
+    }
+}

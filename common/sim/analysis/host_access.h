@@ -10,3 +10,5 @@ bool sim_check_host_range(const char *what, const void *start, size_t bytes, boo
 /** Explains why @p pointer, which lies in @p region if that is not null, cannot be freed. */
 void sim_report_bad_free(const void *pointer, const struct sim_region *region,
                          enum simcc_space space);
+/** Reports a launch that passes a device variable by its name in host code. */
+void sim_check_parameters(const struct simcc_launch *launch);

@@ -26,6 +26,7 @@ void sim_report_caller_not_in_mask(const struct sim_thread *caller)
             lane_name(caller).text, noun_of(caller), caller->request.warp->mask);
     sim_advise(finding, "a mask has bit i set for each lane i that makes the call: add this lane "
                         "to it, or keep the lane out with an if");
+    finding->cause = sim_grid.launch;
 }
 
 void sim_report_bad_width(const struct sim_thread *caller, int width)
@@ -52,8 +53,12 @@ void sim_report_absent_source(const struct sim_thread *reader)
             : request->mask >> request->source & 1
                 ? "has exited"
                 : sim_name("is not in mask 0x%08x", request->mask).text);
-    sim_advise(finding, "an absent lane does not give zero: read only from lanes that take part, "
-                        "or let all 32 take part with a harmless value");
+    sim_advise(finding, "%s",
+               source_rank < sim_grid.threads && request->mask >> request->source & 1
+                   ? "a lane that gives a value must make the call too: move the shuffle out of "
+                     "the if, or above the return"
+                   : "an absent lane does not give zero: read only from lanes that take part, or "
+                     "let all 32 take part with a harmless value");
     finding->cause = &sim_grid;
 }
 

@@ -7,6 +7,7 @@ enum { BARRIER_ROW = SIM_MAX_THREADS / SIM_WARP_SIZE, ROWS_PER_BLOCK = 2 * BARRI
 
 uint32_t *sim_run_owners;
 bool sim_launch_has_fences;
+struct sim_view_table sim_unfenced_flags;
 static size_t run_count, run_capacity;
 static struct sim_view_table device_flags;
 
@@ -40,6 +41,7 @@ void sim_order_begin_launch(void)
 void sim_order_end_launch(void)
 {
     sim_view_table_clear(&device_flags);
+    sim_view_table_clear(&sim_unfenced_flags);
 }
 
 void sim_order_begin_block(struct sim_block *block)
@@ -101,6 +103,8 @@ void sim_order_end_block(struct sim_block *block)
     empty_threads(block, NULL);
     hand_over(&block->order.common, NULL);
     sim_view_table_clear(&block->order.flags);
+    sim_view_assign(&block->order.announcements.heard, NULL);
+    block->order.announcements = (struct sim_announcements){0};
 }
 
 /* A barrier also passes on what a thread has seen or released. So one thread may fence, or read
@@ -183,10 +187,15 @@ void sim_order_write_flag(struct sim_thread *thread, const void *address, enum s
     }
 }
 
-bool sim_has_fenced(const struct sim_thread *thread)
+void sim_order_add_block(struct sim_view **view, struct sim_block *block)
 {
-    return thread->order.views[SIM_RELEASED + SIMCC_BLOCK_SCOPE] ||
-           thread->block->order.common.views[SIM_RELEASED + SIMCC_BLOCK_SCOPE];
+    sim_view_raise(view, row_of(block->rank, BARRIER_ROW), 1, next_epoch(block));
+}
+
+bool sim_has_fenced(const struct sim_thread *thread, enum simcc_scope scope)
+{
+    return thread->order.views[SIM_RELEASED + scope] ||
+           thread->block->order.common.views[SIM_RELEASED + scope];
 }
 
 bool sim_flag_carries_order(const struct sim_thread *thread, const void *address)
@@ -195,7 +204,7 @@ bool sim_flag_carries_order(const struct sim_thread *thread, const void *address
            sim_view_table_get(&thread->block->order.flags, address);
 }
 
-static bool holds(const struct sim_view *view, uint32_t epoch, unsigned rank)
+bool sim_order_holds(const struct sim_view *view, uint32_t epoch, unsigned rank)
 {
     if (!view)
         return false;
@@ -206,6 +215,6 @@ static bool holds(const struct sim_view *view, uint32_t epoch, unsigned rank)
 
 bool sim_view_holds(const struct sim_thread *thread, int position, uint32_t epoch, unsigned rank)
 {
-    return holds(thread->order.views[position], epoch, rank) ||
-           holds(thread->block->order.common.views[position], epoch, rank);
+    return sim_order_holds(thread->order.views[position], epoch, rank) ||
+           sim_order_holds(thread->block->order.common.views[position], epoch, rank);
 }

@@ -26,7 +26,15 @@ struct sim_order {
     uint32_t fence_epochs[2];
 };
 
+/** A block's use of global flags so far: see unfenced.h. */
+struct sim_announcements {
+    bool has_stored, has_made_atomic, has_read_flag;
+    struct sim_view *heard;
+    const void *heard_on;
+};
+
 struct sim_block_order {
+    struct sim_announcements announcements;
     uint32_t epoch;
     uint32_t barrier_epoch;   /**< The block's accesses before this are ordered before all of it. */
     const void *last_wait_pc; /**< Its latest barrier of any width, and the epoch that began. */
@@ -41,6 +49,8 @@ enum { SIM_EPOCH_RUN = 64 };
 extern uint32_t *sim_run_owners;
 /** Until this is set, no flag can carry any order. */
 extern bool sim_launch_has_fences;
+/** For each flag, the blocks that set it with no fence. */
+extern struct sim_view_table sim_unfenced_flags;
 
 static inline uint32_t sim_block_of_epoch(uint32_t epoch)
 {
@@ -61,7 +71,11 @@ void sim_order_read_flag(struct sim_thread *thread, const void *address);
 /** An atomic or volatile write. @p scope is how far it can be seen. */
 void sim_order_write_flag(struct sim_thread *thread, const void *address, enum simcc_scope scope);
 
-bool sim_has_fenced(const struct sim_thread *thread);
+/** Adds to @p view all that @p block has done so far. */
+void sim_order_add_block(struct sim_view **view, struct sim_block *block);
+
+bool sim_order_holds(const struct sim_view *view, uint32_t epoch, unsigned rank);
+bool sim_has_fenced(const struct sim_thread *thread, enum simcc_scope scope);
 bool sim_flag_carries_order(const struct sim_thread *thread, const void *address);
 /** Whether the view at @p position, the thread's own or its block's, holds an access. */
 bool sim_view_holds(const struct sim_thread *thread, int position, uint32_t epoch, unsigned rank);

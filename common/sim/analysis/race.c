@@ -1,6 +1,7 @@
 #include "analysis/race.h"
 #include "analysis/race_report.h"
 #include "analysis/shadow.h"
+#include "analysis/unfenced.h"
 
 static const enum sim_plane plane_of[] = {
     [SIM_READ] = SIM_READS,           [SIM_VOLATILE_READ] = SIM_VOLATILE_READS,
@@ -47,14 +48,18 @@ static bool happens_before(sim_record old, bool shared)
 
 /** Whether two unordered accesses from rival planes are a race. Atomics may overlap each other,
  *  and so may volatile accesses that act as a flag. */
-static bool conflicts(sim_record old, enum sim_access_kind kind, bool shared)
+static bool conflicts(sim_record old, const struct sim_access *access, bool shared)
 {
+    const enum sim_access_kind kind = access->kind;
     const enum sim_access_kind old_kind = sim_record_kind(old);
     if (kind == SIM_READ || kind == SIM_WRITE || old_kind == SIM_READ || old_kind == SIM_WRITE)
         return true;
     const bool same_block = sim_block_of_epoch(sim_record_epoch(old)) == sim_current->block->rank;
     if (kind != SIM_VOLATILE_WRITE && old_kind != SIM_VOLATILE_WRITE)
         return !same_block && (kind == SIM_BLOCK_ATOMIC || old_kind == SIM_BLOCK_ATOMIC);
+    if (kind == SIM_VOLATILE_READ && !same_block &&
+        sim_was_announced_unfenced(sim_record_epoch(old), access->region->start + access->offset))
+        return true;
     // A volatile write with no fence before it can be a status word in global memory. In shared
     // memory or within a warp it is code that counts on lockstep.
     const bool same_warp = same_block && (sim_record_rank(old) ^ sim_current->rank) < SIM_WARP_SIZE;
@@ -101,7 +106,7 @@ static void examine(const struct sim_access *access, enum sim_plane plane, sim_c
     for (unsigned i = 0; i < set.count; i++) {
         SIM_EACH_LANE (lane, set.entries[i].lanes) {
             const sim_record old = sim_record_in_lane(set.entries[i].record, lane);
-            if (happens_before(old, shared) || !conflicts(old, access->kind, shared))
+            if (happens_before(old, shared) || !conflicts(old, access, shared))
                 continue;
             if (plane == SIM_ATOMICS && plane_of[access->kind] != SIM_ATOMICS &&
                 has_read_flag(access, offset, shared))

@@ -3,8 +3,6 @@
 #include "analysis/names.h"
 #include <string.h>
 
-enum verdict { HARMFUL, SAME_VALUE, READER_LACKS_FENCE };
-
 struct race {
     struct sim_access access;
     sim_record old;
@@ -19,11 +17,6 @@ static struct {
     char old_value[64];
 } unsettled;
 
-static bool is_atomic(enum sim_access_kind kind)
-{
-    return kind == SIM_ATOMIC || kind == SIM_BLOCK_ATOMIC;
-}
-
 static enum sim_reach reach_of(sim_record old)
 {
     if (sim_block_of_epoch(sim_record_epoch(old)) != sim_current->block->rank)
@@ -31,58 +24,13 @@ static enum sim_reach reach_of(sim_record old)
     return (sim_record_rank(old) ^ sim_current->rank) < SIM_WARP_SIZE ? SIM_IN_WARP : SIM_IN_BLOCK;
 }
 
-static const char *advice_across_blocks(enum sim_access_kind kind, enum sim_access_kind old_kind)
+static const char *circumstance(enum sim_race_verdict verdict, bool same_block)
 {
-    if (is_atomic(kind) && is_atomic(old_kind))
-        return "an atomic that ends in _block is atomic only within its block: drop the _block";
-    if (sim_writes(kind) && sim_writes(old_kind))
-        return "blocks run in any order: give each its own element, use an atomic, or make the "
-               "first write in an earlier kernel";
-    return "__syncthreads() does not reach other blocks: use two kernels, or a flag with "
-           "__threadfence() before it is set and after it is read";
-}
-
-static const char *advice_in_block(const struct race *race, bool same_warp)
-{
-    const enum sim_access_kind kind = race->access.kind;
-    if (same_warp && (kind == SIM_VOLATILE_READ || kind == SIM_VOLATILE_WRITE))
-        return "volatile does not keep a warp's lanes in step: they need __syncwarp() between "
-               "these two accesses";
-    if (same_warp)
-        return "a warp's lanes do not run in step, and a shuffle orders no memory: put "
-               "__syncwarp() or __syncthreads() between these two lines";
-    return "threads in different warps need __syncthreads() between these two lines";
-}
-
-static void advise(struct sim_finding *finding, const struct race *race, enum verdict verdict)
-{
-    const enum sim_access_kind kind = race->access.kind, old_kind = sim_record_kind(race->old);
-    const bool same_block = finding->reach != SIM_IN_GRID,
-               same_warp = finding->reach == SIM_IN_WARP;
-    sim_advise(finding, "%s",
-               verdict == SAME_VALUE ? "this works today, but only one thread needs to write it"
-               : verdict == READER_LACKS_FENCE
-                   ? "call __threadfence() after reading the flag and before this line"
-               : same_block ? advice_in_block(race, same_warp)
-                            : advice_across_blocks(kind, old_kind));
-    if (verdict != HARMFUL || is_atomic(kind) || is_atomic(old_kind))
-        return;
-    finding->one_line_advice =
-        !same_block ? "blocks run at the same time: give each thread its own element, update this "
-                      "one with an atomic such as atomicAdd, or use a second kernel"
-        : sim_writes(kind) && sim_writes(old_kind)
-            ? "give each thread its own element, or update this one with an atomic such as "
-              "atomicAdd"
-            : "if threads share this element, use an atomic such as atomicAdd; if they use each "
-              "other's, read into a local, wait at a barrier, write, and wait again";
-}
-
-static const char *circumstance(enum verdict verdict, bool same_block)
-{
-    return verdict == SAME_VALUE           ? "with the same value"
-           : verdict == READER_LACKS_FENCE ? "before its fence; this thread has no fence of its own"
-           : same_block                    ? "with no barrier between"
-                                           : "with nothing to order the two";
+    return verdict == SIM_SAME_VALUE ? "with the same value"
+           : verdict == SIM_READER_LACKS_FENCE
+               ? "before its fence; this thread has no fence of its own"
+           : same_block ? "with no barrier between"
+                        : "with nothing to order the two";
 }
 
 /** One side of a race. */
@@ -100,7 +48,8 @@ static struct sim_name party_name(const struct party *party, bool with_block)
                       : thread;
 }
 
-static void describe(struct sim_finding *finding, const struct race *race, enum verdict verdict)
+static void describe(struct sim_finding *finding, const struct race *race,
+                     enum sim_race_verdict verdict)
 {
     const struct sim_region *region = race->access.region;
     const struct party later = {sim_current->block->rank, sim_current->rank, race->access.kind,
@@ -124,36 +73,41 @@ static void describe(struct sim_finding *finding, const struct race *race, enum 
             circumstance(verdict, same_block));
     sim_note(finding, &other->place, "the %s%s is here",
              sim_writes(other->kind) == sim_writes(subject->kind) ? "other " : "",
-             is_atomic(other->kind)    ? "update"
-             : sim_writes(other->kind) ? "write"
-                                       : "read");
-    advise(finding, race, verdict);
+             sim_is_atomic(other->kind) ? "update"
+             : sim_writes(other->kind)  ? "write"
+                                        : "read");
 
     const struct sim_block_order *order = &sim_current->block->order;
-    if (same_block && sim_writes(earlier.kind) != sim_writes(later.kind) &&
-        sim_record_epoch(race->old) >= order->last_wait_epoch)
-        finding->barrier_pc = order->last_wait_pc;
-    finding->first_half_writes = sim_writes(subject->kind);
+    const bool both_after_wait = sim_record_epoch(race->old) >= order->last_wait_epoch;
+    finding->race = (struct sim_race_facts){
+        .verdict = verdict,
+        .reach = reach_of(race->old),
+        .kinds = {subject->kind, other->kind},
+        .barrier_pc = same_block && both_after_wait ? order->last_wait_pc : NULL,
+        .aliased = region->aliased,
+        .after_flag = order->announcements.has_read_flag,
+        .launch_has_fences = sim_launch_has_fences,
+    };
+    finding->cause = region->variable ? (const void *)region->variable : region;
 }
 
-static struct sim_finding *report(const struct race *race, enum verdict verdict)
+static struct sim_finding *report(const struct race *race, enum sim_race_verdict verdict)
 {
     const struct sim_access *access = &race->access;
     const enum sim_access_kind old_kind = sim_record_kind(race->old);
     struct sim_site *site = &sim_sites[access->site], *old_site = sim_record_site(race->old);
     const enum sim_reach reach = reach_of(race->old);
     struct sim_finding *finding =
-        sim_open_finding(SIM_RACE, verdict == HARMFUL ? SIM_ERROR : SIM_WARNING, access->call,
+        sim_open_finding(SIM_RACE, verdict == SIM_HARMFUL ? SIM_ERROR : SIM_WARNING, access->call,
                          (const char *)old_site->pc + reach);
     if (!finding)
         return NULL;
-    finding->reach = reach;
 
-    if (access->kind == SIM_READ && is_atomic(old_kind))
+    if (access->kind == SIM_READ && sim_is_atomic(old_kind))
         finding->excuse = &site->seeds_compare_swap;
-    else if (old_kind == SIM_READ && is_atomic(access->kind))
+    else if (old_kind == SIM_READ && sim_is_atomic(access->kind))
         finding->excuse = &old_site->seeds_compare_swap;
-    else if (verdict == HARMFUL)
+    else if (verdict == SIM_HARMFUL)
         site->raced = old_site->raced = true;
 
     describe(finding, race, verdict);
@@ -172,9 +126,9 @@ void sim_report_race(const struct sim_access *access, sim_record old, size_t off
     const unsigned rank = sim_record_rank(old);
     if (sim_view_holds(sim_current, SIM_SEEN + SIMCC_DEVICE_SCOPE, epoch, rank) ||
         sim_view_holds(sim_current, SIM_SEEN + SIMCC_BLOCK_SCOPE, epoch, rank)) {
-        report(&race, READER_LACKS_FENCE);
+        report(&race, SIM_READER_LACKS_FENCE);
     } else if (!is_store(access->kind) || !is_store(sim_record_kind(old))) {
-        report(&race, HARMFUL);
+        report(&race, SIM_HARMFUL);
     } else if (!sim_write_is_unsettled) {
         sim_write_is_unsettled = true;
         unsettled.race = race;
@@ -197,9 +151,10 @@ void sim_compare_written_value(void)
                                               unsettled.bytes) == 0;
     if (same && region->space != SIMCC_SHARED && race->access.kind == SIM_VOLATILE_WRITE &&
         sim_record_kind(race->old) == SIM_VOLATILE_WRITE)
-        return;                     // Several threads raise one flag.
+        return; // Several threads raise one flag.
+
     race->access.call.frame = NULL; // That call has returned.
-    struct sim_finding *finding = report(race, same ? SAME_VALUE : HARMFUL);
+    struct sim_finding *finding = report(race, same ? SIM_SAME_VALUE : SIM_HARMFUL);
     if (finding)
         finding->place = unsettled.place;
 }

@@ -87,6 +87,8 @@ static struct sim_name context_of(const struct sim_finding *finding)
         more > 1    ? sim_name("; %d more threads do the same%s", more, elsewhere)
         : more == 1 ? sim_name("; 1 more thread does the same%s", elsewhere)
                     : sim_name("%s", *elsewhere ? "; other blocks do the same" : "");
+    if (finding->race.reach == SIM_IN_GRID) // Its first line has named both blocks.
+        return sim_name("kernel %.60s%s", sim_grid.launch->name, others.text);
     return sim_name("kernel %.60s, %s%s", sim_grid.launch->name,
                     sim_block_name(finding->block).text, others.text);
 }
@@ -121,40 +123,51 @@ static void print_finding(const struct sim_finding *finding, struct identity ide
         print_callers(finding);
 }
 
-/** Whether the source reads write, barrier, read. The write that races is then a later one. */
-static bool is_reuse(const struct sim_finding *finding, struct identity identity)
-{
-    if (!finding->barrier_pc)
-        return false;
-    const struct sim_line write = finding->first_half_writes ? identity.line : identity.other;
-    const struct sim_line read = finding->first_half_writes ? identity.other : identity.line;
-    const struct sim_line wait =
-        sim_line_at(&(struct sim_place){{(uintptr_t)finding->barrier_pc - 1}}, 0);
-    return write.number < wait.number && wait.number < read.number &&
-           sim_same_line(wait, (struct sim_line){write.file, wait.number}) &&
-           sim_same_line(wait, (struct sim_line){read.file, wait.number});
-}
-
-static const char *advice_for(const struct sim_finding *finding, struct identity identity)
-{
-    if (finding->one_line_advice && sim_same_line(identity.line, identity.other))
-        return finding->one_line_advice;
-    if (is_reuse(finding, identity))
-        return "the write belongs to the next round or call: a barrier is due after the read too, "
-               "before the memory is used again";
-    return finding->advice;
-}
-
 /** Of the findings at the first one's lines, the one whose threads are furthest apart.
  *  What cures that cures the rest. */
 static const struct sim_finding *widest(struct sim_finding *const *findings, size_t count)
 {
     const struct sim_finding *best = findings[0];
     for (size_t i = 1; i < count; i++)
-        if (findings[i]->reach > best->reach && findings[i]->severity == best->severity &&
+        if (findings[i]->race.reach > best->race.reach && findings[i]->severity == best->severity &&
             same_fault(identify(findings[i]), identify(best)))
             best = findings[i];
     return best;
+}
+
+static bool share_a_line(struct identity a, struct identity b)
+{
+    return sim_same_line(a.line, b.line) || sim_same_line(a.line, b.other) ||
+           sim_same_line(a.other, b.line) || sim_same_line(a.other, b.other);
+}
+
+/** Races have one cause if they follow the same barrier, and share a variable or a line. */
+static bool same_cause(const struct sim_finding *a, const struct sim_finding *b)
+{
+    if (!a->cause || a->kind != b->kind || a->severity < b->severity)
+        return false;
+    if (a->kind != SIM_RACE)
+        return a->cause == b->cause && a->severity == b->severity;
+    const bool linked = share_a_line(identify(a), identify(b));
+    return a->race.barrier_pc == b->race.barrier_pc ? linked || a->cause == b->cause
+                                                    : linked && a->cause == b->cause;
+}
+
+static const char *advice_for(const struct sim_finding *finding,
+                              struct sim_finding *const *findings, size_t count)
+{
+    if (finding->advice)
+        return finding->advice;
+    struct sim_race_facts facts = finding->race;
+    const struct identity identity = identify(finding);
+    for (size_t i = 0; i < count; i++) {
+        const struct sim_race_facts *other = &findings[i]->race;
+        facts.writes_collide |= findings[i]->cause == finding->cause &&
+                                other->verdict == SIM_HARMFUL && sim_writes(other->kinds[0]) &&
+                                sim_writes(other->kinds[1]) &&
+                                share_a_line(identity, identify(findings[i]));
+    }
+    return sim_race_advice(&facts, (struct sim_line[]){identity.line, identity.other});
 }
 
 /** Prints the first of @p findings, with the later ones that have its cause as notes. */
@@ -165,16 +178,20 @@ static void print_with_related(struct sim_finding *const *findings, size_t count
     if (visible)
         print_finding(first, identity);
     int related = 0;
-    for (size_t i = 1; first->cause && i < count; i++) {
-        if (findings[i]->kind != first->kind || findings[i]->cause != first->cause ||
-            findings[i]->severity != first->severity)
+    for (size_t i = 1; i < count; i++) {
+        if (!same_cause(first, findings[i]))
             continue;
         const struct identity other = identify(findings[i]);
-        if (remember(other) && visible && related++ < MOST_RELATED)
-            print_note(other.line, "likewise, ", findings[i]->text);
+        if (!remember(other) || !visible || related++ >= MOST_RELATED)
+            continue;
+        begin_line(other.line, "note", "36");
+        fprintf(stderr, "likewise, %s%s\n", findings[i]->text,
+                sim_same_line(other.line, other.other)
+                    ? ""
+                    : sim_name(" (with line %d)", other.other.number).text);
     }
     if (visible)
-        print_note(identity.line, advice_for(first, identity), "");
+        print_note(identity.line, advice_for(first, findings, count), "");
 }
 
 void sim_report(struct sim_finding *const *findings, size_t count)

@@ -98,6 +98,11 @@ static void report_host_pointer(const void *address, const struct sim_access *ac
     if (parameter ? !parameter->pointer : (uintptr_t)address < SIM_GUARD_BYTES)
         report_simply(SIM_OUT_OF_BOUNDS, access, target, " through a null pointer",
                       "check that cudaMalloc was called for it, and that it succeeded");
+    else if (!parameter)
+        report_simply(
+            SIM_HOST_POINTER, access, sim_name("through a pointer to host memory"), "",
+            "a kernel cannot reach the host's memory, even through a struct or a "
+            "reference: what each pointer leads to needs its own cudaMalloc and cudaMemcpy");
     else
         report_simply(SIM_HOST_POINTER, access, target, ", which is in host memory",
                       "a kernel cannot reach the host's memory: cudaMalloc a copy, fill it with "
@@ -115,6 +120,9 @@ static struct sim_name extent_of(const struct sim_region *region, const void *ad
         region->bytes -
         (parameter && !variable ? (uintptr_t)parameter->pointer - (uintptr_t)region->start : 0);
     const struct sim_name name = sim_region_name(region, address);
+    if (size && variable && variable->dimensions == 2 && variable->row_length && bytes)
+        return sim_name(", but %s has %zu x %zu elements", name.text,
+                        bytes / size / variable->row_length, variable->row_length);
     if (size > 1 && bytes % size == 0)
         return sim_name(", but %s has %zu element%s", name.text, bytes / size,
                         bytes == size ? "" : "s");
@@ -142,7 +150,8 @@ static void report_overrun(const struct sim_region *region, const void *address,
     finding->cause = region->variable ? (const void *)region->variable : region;
     const bool dynamic = region->variable && !region->variable->bytes;
     if (dynamic)
-        sim_note(finding, &sim_grid.place, "this launch gives it %zu bytes", region->bytes);
+        sim_note(finding, &sim_grid.place, "this launch gives %s %zu bytes", region->variable->name,
+                 region->bytes);
     else if (!region->variable)
         sim_note(finding, &region->allocated_at, "its %zu bytes were allocated here",
                  region->bytes);
@@ -151,11 +160,12 @@ static void report_overrun(const struct sim_region *region, const void *address,
                    ? "the index went below zero and wrapped round, as it is unsigned (threadIdx.x "
                      "is): test it before you subtract"
                : (uintptr_t)address < (uintptr_t)region->start
-                   ? "the index is below zero: the first threads have no neighbour on that side"
+                   ? "the index is below zero: the first threads have no neighbour on that side, "
+                     "and a signed char or an overflow can be negative too"
                : dynamic ? "check the index, and the size in bytes of extern __shared__ memory: "
                            "kernel<<<blocks, threads, bytes>>>"
-                         : "test the index against the length before this access; the last block "
-                           "or tile is often only partly full");
+                         : "an index runs from 0 to the length less 1: test it before this access, "
+                           "and mind a last block or tile that is only partly full");
 }
 
 static void report_inside(const struct sim_region *region, const void *address,
@@ -201,7 +211,8 @@ static void report_far(const void *address, const struct sim_access *access,
     if (nearest && !nearest->guarded && distance < NEAR_VARIABLE_BYTES && !parameter)
         report_overrun(nearest, address, access);
     else if (is_on_a_threads_stack(address))
-        report_simply(SIM_OUT_OF_BOUNDS, access, sim_name("a local variable"), " of another thread",
+        report_simply(SIM_OUT_OF_BOUNDS, access, sim_name("a local variable"),
+                      sim_is_atomic(access->kind) ? "" : " of another thread",
                       "a thread's locals are its own: share data through __shared__ memory");
     else if ((uintptr_t)address < SIM_GUARD_BYTES ||
              (sim_is_mapped(address) && (uintptr_t)address - sim_arena_start >= sim_arena_bytes))

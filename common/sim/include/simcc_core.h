@@ -81,6 +81,8 @@ struct simcc_variable {
 /** Announces a `__device__`, `__managed__` or `__constant__` variable. Repeats are ignored. */
 int simcc_register(const struct simcc_variable *variable, const volatile void *address,
                    enum simcc_space space);
+/** The host has asked for a variable's device address, and so may pass it to a kernel. */
+void simcc_address_symbol(const void *symbol);
 /** The calling block's copy of a `__shared__` variable, aligned to 1024 bytes. */
 void *simcc_shared(const struct simcc_variable *variable);
 

@@ -68,6 +68,7 @@ static bits load(const void *address, unsigned bytes)
 bits simcc_atomic(enum simcc_atomic_operation operation, void *address, bits value, bits compare,
                   enum simcc_type type, unsigned bytes, enum simcc_scope scope)
 {
+    struct sim_thread *self = sim_calling_thread();
     const struct sim_call call = SIM_CALLER();
     if (operation == SIMCC_ATOMIC_COMPARE_SWAP)
         sim_note_compare_swap(address);
@@ -78,7 +79,7 @@ bits simcc_atomic(enum simcc_atomic_operation operation, void *address, bits val
         memcpy(address, &new, bytes);
         sim_changes++;
     } else { // It may be waiting for another thread.
-        sim_note_poll(sim_current, address, value, call);
+        sim_note_poll(self, address, value, call);
         sim_give_way(call);
     }
     return old;
@@ -86,5 +87,5 @@ bits simcc_atomic(enum simcc_atomic_operation operation, void *address, bits val
 
 void simcc_fence(enum simcc_scope scope)
 {
-    sim_order_fence(sim_current, scope);
+    sim_order_fence(sim_calling_thread(), scope);
 }

@@ -43,7 +43,7 @@ static void complete_barrier(struct sim_block *block)
 
 static inline int wait_for_block(enum sim_wait reason, int predicate, struct sim_call call)
 {
-    struct sim_thread *self = sim_current;
+    struct sim_thread *self = sim_calling_thread();
     struct sim_barrier *barrier = &self->block->barrier;
     const uintptr_t path = sim_call_path(self, call);
     self->wait = reason;
@@ -132,7 +132,7 @@ static void try_tile(const struct sim_thread *waiter)
 
 static void wait_for_tile(struct sim_tile_request request, struct sim_call call)
 {
-    struct sim_thread *self = sim_current;
+    struct sim_thread *self = sim_calling_thread();
     self->wait = SIM_AT_WIDE_TILE;
     self->call = call;
     self->request.tile = &request;

@@ -1,5 +1,6 @@
 /** @file
  *  Copies and fills. The plain copies wait for the device, and the Async ones do not. */
+#include "analysis/host_access.h"
 #include "runtime/cuda_calls.h"
 
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
@@ -73,9 +74,11 @@ cudaError_t cudaGetSymbolSize(size_t *bytes, const void *symbol)
 cudaError_t cudaGetSymbolAddress(void **pointer, const void *symbol)
 {
     const cudaError_t status = cudaGetSymbolSize(NULL, symbol);
-    if (status == cudaSuccess)
-        *pointer = (void *)symbol;
-    return status;
+    if (status != cudaSuccess)
+        return status;
+    simcc_address_symbol(symbol);
+    *pointer = (void *)symbol;
+    return cudaSuccess;
 }
 
 /** @p host_kind is the one direction between host and device that makes sense for this call. */
@@ -86,7 +89,9 @@ static cudaError_t check_symbol_copy(const void *symbol, size_t bytes, size_t of
     const cudaError_t status = cudaGetSymbolSize(&size, symbol);
     if (status != cudaSuccess)
         return status;
-    if (offset > size || bytes > size - offset)
+    if (offset > size ||
+        (bytes && !sim_check_host_range("the copy", (const char *)symbol + offset, bytes, true)) ||
+        bytes > size - offset)
         return sim_fail(cudaErrorInvalidValue);
     if (kind != host_kind && kind != cudaMemcpyDeviceToDevice && kind != cudaMemcpyDefault)
         return sim_fail(cudaErrorInvalidMemcpyDirection);

@@ -2,6 +2,7 @@
  *  A launch from the host's side: refuse it as a GPU would, or run it and report on it. */
 #include "analysis/crashes.h"
 #include "analysis/findings.h"
+#include "analysis/host_access.h"
 #include "analysis/names.h"
 #include "analysis/observer.h"
 #include "analysis/race.h"
@@ -145,6 +146,7 @@ static void run(void)
 {
     sim_grid.slots = sim_new(sim_grid.slot_count, sizeof *sim_grid.slots);
     sim_grid.place = sim_host_place();
+    sim_check_parameters(sim_grid.launch);
     sim_catch_crashes();
     sim_order_begin_launch();
     sim_progress_begin_launch();

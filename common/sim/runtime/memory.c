@@ -112,6 +112,11 @@ int simcc_register(const struct simcc_variable *variable, const volatile void *a
     return 0;
 }
 
+void simcc_address_symbol(const void *symbol)
+{
+    sim_region_at(symbol)->addressed = true;
+}
+
 enum simcc_space simcc_locate(const void *pointer, void **start, size_t *bytes)
 {
     const struct sim_region *region = sim_region_at(pointer);

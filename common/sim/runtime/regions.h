@@ -21,6 +21,8 @@ struct sim_region {
     enum simcc_space space;
     bool guarded; /**< We mapped it, with guards. Otherwise it is the program's own memory. */
     bool freed, misused_by_host;
+    bool aliased;                  /**< `extern __shared__` arrays of different names share it. */
+    bool addressed;                /**< The host has asked for this variable's device address. */
     size_t unseen_from, unseen_to; /**< Bytes that kernels wrote since the host last waited. */
     struct sim_place allocated_at, freed_at;
 };

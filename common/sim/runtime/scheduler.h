@@ -3,6 +3,15 @@
  *  Within its block's turn a thread runs until it has to wait. */
 #pragma once
 #include "runtime/grid.h"
+#include "runtime/support.h"
+
+/** sim_current, for a call that only a kernel may make. nvcc refuses such a call in host code. */
+static inline struct sim_thread *sim_calling_thread(void)
+{
+    if (!sim_current)
+        sim_give_up("host code calls a barrier, warp operation, atomic or fence: only kernels can");
+    return sim_current;
+}
 
 /** Runs sim_grid to its end, or until it is stopped. */
 void sim_run_grid(void);

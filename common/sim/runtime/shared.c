@@ -6,6 +6,7 @@
 #include "runtime/scheduler.h"
 #include "runtime/status.h"
 #include "runtime/support.h"
+#include <string.h>
 
 static void check_total(const struct simcc_variable *variable, struct sim_call call)
 {
@@ -42,6 +43,8 @@ void *simcc_shared(const struct simcc_variable *variable)
     for (; *link; link = &(*link)->next) {
         // All `extern __shared__` declarations name the same bytes.
         if ((*link)->variable == variable || (!variable->bytes && !(*link)->variable->bytes)) {
+            (*link)->aliased |= (*link)->variable != variable &&
+                                strcmp((*link)->variable->name, variable->name) != 0;
             (*link)->variable = variable;
             return (*link)->start;
         }

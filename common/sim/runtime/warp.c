@@ -149,7 +149,7 @@ static inline void try_to_complete(const struct sim_thread *waiter)
 bits simcc_warp(enum simcc_warp_operation operation, unsigned mask, bits value,
                 enum simcc_type type, unsigned bytes, int lane, int width)
 {
-    struct sim_thread *self = sim_current;
+    struct sim_thread *self = sim_calling_thread();
     const int own_lane = (int)sim_lane(self);
     struct sim_warp_request request = {
         value, value, operation, type, mask, bytes, source_lane(operation, own_lane, lane, width)};
@@ -183,7 +183,7 @@ void sim_leave_warp(struct sim_thread *thread)
 unsigned simcc_active_mask(void)
 {
     enum { CATCH_UP_ROUNDS = 64 };
-    struct sim_thread *self = sim_current, *lanes = sim_lanes_of(self);
+    struct sim_thread *self = sim_calling_thread(), *lanes = sim_lanes_of(self);
     struct sim_warp *warp = sim_warp_of(self);
     const struct sim_call call = SIM_CALLER();
     const unsigned own = 1U << sim_lane(self);
