@@ -60,7 +60,8 @@ run_text() {
     run_text '```diff samples/01_cg_reduce.cuh' '-no_such_line();' '```'
     assert_refused 1 'exactly one line'
 
-    run_text '```sh finding=deadlock' 'build/bin/simcc tests/faults/missing_barrier.cu && ./a.out' '```'
+    run_text '```sh finding=deadlock' \
+        'build/bin/simcc tests/faults/missing_barrier.cu && ./a.out' '```'
     assert_refused 1 'no deadlock finding'
 }
 
@@ -84,7 +85,8 @@ What it costs,Break it,Questions,Exercises,In production" \
         grep -qF "(exercises.md#$exercise)" "$ROOT"/docs/pages/"$lesson"_*.md ||
             fail "lesson $lesson does not link $exercise"
         count=$((count + 1))
-    done < <(sed -n 's/.*{#\(exercise_[0-9]*\)}$/\1/p; s/^[A-Za-z]*, after lesson \([0-9]*\).*/\1/p' \
+    done < <(sed -n -e 's/.*{#\(exercise_[0-9]*\)}$/\1/p' \
+        -e 's/^[A-Za-z]*, after lesson \([0-9]*\).*/\1/p' \
         "$ROOT/docs/pages/exercises.md" | paste - -)
     [ "$count" -ge 24 ]
 }
@@ -94,7 +96,8 @@ What it costs,Break it,Questions,Exercises,In production" \
     echo '<a id="here" href="#here"></a> <a href="a.html#here"></a>' >a.html
     "$ROOT/docs/tools/check-links" .
 
-    echo '<a href="a.html#gone"></a> <img src="gone.svg"/> <img src="https://example.invalid/x"/>' >b.html
+    echo '<a href="a.html#gone"></a> <img src="gone.svg"/>' >b.html
+    echo '<img src="https://example.invalid/x"/>' >c.html
     run "$ROOT/docs/tools/check-links" .
     assert_refused 1 'a.html#gone' 'gone.svg' 'loads https://example.invalid/x'
 }

@@ -81,7 +81,7 @@ function histograms_against_cub(    kinds, labels, kind, data, text) {
 
 function compaction(    shares, share, key) {
     split("1%,50%,99%", shares)
-    start_table("compact_table", "Kept | Time, µs | Of the limit's speed | CUB's time over ours", 0)
+    start_table("compact_table", "Kept | Time, µs | Of the limit | CUB's time over ours", 0)
     for (share = 1; share in shares; share++) {
         key = "compact,keep-" shares[share] "," LARGE
         put_row("compact_table", shares[share] " | " rounded(cell("bench", key, "ours_us")) " | " \
