@@ -32,6 +32,19 @@ assert_one_message() {
     rmdir scratch
 }
 
+@test "-run runs the program, and leaves no temporary file either" {
+    mkdir scratch
+    TMPDIR=$PWD/scratch run "$SIMCC" -o greet hello.cu -run
+    assert_equal hello "$output"
+    rmdir scratch
+}
+
+@test "-ccbin takes a C compiler, or the folder that holds g++" {
+    command -v g++ >/dev/null || skip 'needs g++'
+    assert_equal hello "$("$SIMCC" -ccbin gcc hello.cu -run)"
+    assert_equal hello "$("$SIMCC" -ccbin "$(dirname "$(command -v g++)")" hello.cu -run)"
+}
+
 @test "it takes nvcc's everyday options in their short, long and = forms" {
     mkdir one two
     echo '#define ONE 1' >one/one.h
@@ -80,7 +93,8 @@ assert_one_message() {
     assert_equal 106 "$(./together)"
     "$SIMCC" -dc -DSCALE=3 "$PROJECT"/*.c*
     ar rcs libdevice.a device.o
-    "$SIMCC" main.o kernel.o memory.o -L. -ldevice -o apart
+    "$SIMCC" -dlink kernel.o device.o -o link.o
+    "$SIMCC" link.o main.o kernel.o memory.o -L. -ldevice -o apart
     assert_equal 136 "$(./apart)"
 }
 

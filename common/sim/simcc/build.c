@@ -104,6 +104,8 @@ void link_program(const struct build *build, const struct list *objects, const c
     add_all(&command, objects);
     add_all(&command, &build->options.linker_flags);
     add_made(&command, format_text("%s/libsimcc.a", build->home));
+    // -ccbin often names gcc, which leaves the C++ library out.
+    add(&command, "-lstdc++");
     add_split(&command, SIMCC_LINK_FLAGS, " ");
     add_pair(&command, "-o", program);
     run_or_exit(&build->options, &command);

@@ -3,7 +3,8 @@
 #include "system.h"
 
 #include <stdlib.h>
-#include <unistd.h>
+#include <string.h>
+#include <sys/stat.h>
 
 /** These come after the user's options, and so win. Only -O0 keeps every access that the source
  *  makes. Fortified library calls, which some systems turn on unasked, would go around the hooks.
@@ -28,7 +29,14 @@ void add_made(struct list *command, char *text)
 struct list start_command(const struct options *options)
 {
     struct list command = {0};
-    add_split(&command, options->compiler, access(options->compiler, X_OK) == 0 ? "" : " ");
+    struct stat status;
+    if (!strchr(options->compiler, '/') || stat(options->compiler, &status) != 0)
+        add_split(&command, options->compiler, " ");
+    else
+        add_made(&command,
+                 format_text(S_ISDIR(status.st_mode) ? "%s/g++" : "%s", options->compiler));
+    if (command.count == 0)
+        fail("the compiler's name is empty");
     add_all(&command, &options->compiler_flags);
     return command;
 }

@@ -36,7 +36,7 @@ static void check_input(const struct options *options, const char *input)
     if (options->output && stat(options->output, &output) == 0 && output.st_dev == source.st_dev &&
         output.st_ino == source.st_ino)
         fail("-o %s would overwrite an input file", options->output);
-    if (language_of(options, input) == LANGUAGE_OBJECT && options->last_step != STEP_LINK)
+    if (language_of(options, input) == LANGUAGE_OBJECT && works_file_by_file(options))
         fail("%s is already compiled", input);
 }
 
@@ -50,10 +50,9 @@ static void compile_only(const struct build *build, const char *input)
     free(usual);
 }
 
-static void compile_and_link(const struct build *build)
+static void compile_and_link(const struct build *build, const char *program)
 {
     const struct options *options = &build->options;
-    const char *program = options->output ? options->output : "a.out";
     // The linker keeps the first copy of an inline function, so instrumented files go first.
     struct list objects = {0};
     struct list host_objects = {0};
@@ -77,25 +76,46 @@ static void compile_and_link(const struct build *build)
     free_list(&host_objects);
 }
 
+/** Device code needs no link of its own here, but a makefile that asks for one expects a file. */
+static void write_empty_object(const struct build *build)
+{
+    const char *object = build->options.output ? build->options.output : "a_dlink.o";
+    compile(build, "/dev/null", LANGUAGE_CXX, object, object);
+}
+
+static void make_one_result(const struct build *build)
+{
+    if (build->options.last_step == STEP_DEVICE_LINK) {
+        write_empty_object(build);
+        return;
+    }
+    const char *program = build->options.output ? build->options.output : "a.out";
+    compile_and_link(build, program);
+    if (build->options.runs)
+        become(program);
+}
+
+static void make_each_result(const struct build *build)
+{
+    for (int i = 0; i < build->options.inputs.count; i++) {
+        const char *input = build->options.inputs.items[i];
+        if (build->options.last_step == STEP_COMPILE)
+            compile_only(build, input);
+        else
+            preprocess_only(build, input, language_of(&build->options, input));
+    }
+}
+
 int main(int count, char **arguments)
 {
     struct build build = {.options = parse_options(count, arguments)};
     build.home = find_home();
-    const struct list *inputs = &build.options.inputs;
-    for (int i = 0; i < inputs->count; i++)
-        check_input(&build.options, inputs->items[i]);
-
-    if (build.options.last_step == STEP_LINK) {
-        compile_and_link(&build);
-    } else {
-        for (int i = 0; i < inputs->count; i++) {
-            const char *input = inputs->items[i];
-            if (build.options.last_step == STEP_COMPILE)
-                compile_only(&build, input);
-            else
-                preprocess_only(&build, input, language_of(&build.options, input));
-        }
-    }
+    for (int i = 0; i < build.options.inputs.count; i++)
+        check_input(&build.options, build.options.inputs.items[i]);
+    if (works_file_by_file(&build.options))
+        make_each_result(&build);
+    else
+        make_one_result(&build);
     free_options(&build.options);
     free(build.home);
     return 0;

@@ -17,6 +17,7 @@ static const char usage[] =
     "\n"
     "  -o FILE               where the result goes (default: a.out)\n"
     "  -c, -dc               compile, but do not link\n"
+    "  -run                  run the program once it is built\n"
     "  -E                    only preprocess\n"
     "  -I DIR, -D NAME[=VALUE], -U NAME, -include FILE, -isystem DIR\n"
     "  -l NAME, -L DIR       link a library (-lcudart is built in)\n"
@@ -44,6 +45,8 @@ enum action {
     HELP,
     VERSION,
     VERBOSE,
+    RUN,
+    DEVICE_LINK,
     COMPILE_ONLY,
     PREPROCESS_ONLY,
     OUTPUT,
@@ -71,6 +74,8 @@ static const struct rule rules[] = {
     {"--help -h", false, HELP},
     {"--version -V", false, VERSION},
     {"-v --verbose", false, VERBOSE},
+    {"-run --run", false, RUN},
+    {"-dlink --device-link", false, DEVICE_LINK},
     {"-c --compile -dc --device-c -dw --device-w", false, COMPILE_ONLY},
     {"-E --preprocess", false, PREPROCESS_ONLY},
     {"-M --generate-dependencies", false, PREPROCESS_ONLY},
@@ -177,6 +182,12 @@ static void apply(struct options *options, const struct rule *rule, const char *
     case VERBOSE:
         options->verbose = true;
         break;
+    case RUN:
+        options->runs = true;
+        break;
+    case DEVICE_LINK:
+        options->last_step = STEP_DEVICE_LINK;
+        break;
     case COMPILE_ONLY:
         options->last_step = STEP_COMPILE;
         break;
@@ -263,6 +274,11 @@ static bool parse_option(struct options *options, const char *option, const char
     return uses_next;
 }
 
+bool works_file_by_file(const struct options *options)
+{
+    return options->last_step == STEP_COMPILE || options->last_step == STEP_PREPROCESS;
+}
+
 struct options parse_options(int count, char **arguments)
 {
     const char *compiler = getenv("SIMCC_CXX");
@@ -281,7 +297,7 @@ struct options parse_options(int count, char **arguments)
         fail("no input files (see simcc --help)");
     if (options.language && !is_listed(options.language, strlen(options.language), "cu c++ c"))
         fail("-x takes cu, c++ or c, not '%s'", options.language);
-    if (options.output && options.last_step != STEP_LINK && options.inputs.count > 1)
+    if (options.output && works_file_by_file(&options) && options.inputs.count > 1)
         fail("-o names one file, but there are several to compile");
     return options;
 }

@@ -3,7 +3,7 @@
 #pragma once
 #include "text.h"
 
-enum last_step { STEP_LINK, STEP_COMPILE, STEP_PREPROCESS };
+enum last_step { STEP_LINK, STEP_DEVICE_LINK, STEP_COMPILE, STEP_PREPROCESS };
 
 struct options {
     enum last_step last_step;
@@ -12,7 +12,7 @@ struct options {
     const char *standard;     /**< From -std, such as `c++17`. */
     const char *optimization; /**< From -O. It reaches only files that hold no device code. */
     const char *language;     /**< From -x, or null to go by each file's name. */
-    bool verbose;
+    bool verbose, runs;
     struct list inputs;
     struct list preprocessor_flags;
     struct list dependency_flags;
@@ -22,4 +22,6 @@ struct options {
 
 /** Exits after --help and --version, and with a message after a mistake. */
 struct options parse_options(int count, char **arguments);
+/** Whether each input gives a result of its own. */
+bool works_file_by_file(const struct options *options);
 void free_options(struct options *options);

@@ -136,3 +136,11 @@ bool run(struct list *command, bool verbose, char **messages)
     free_list(command);
     return status == 0;
 }
+
+void become(const char *program)
+{
+    if (scratch_folder)
+        remove_scratch_folder();
+    execl(program, program, (char *)NULL);
+    fail("cannot run %s: %s", program, strerror(errno));
+}
