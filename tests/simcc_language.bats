@@ -71,6 +71,14 @@ assert_marked_lines_report() {
     assert_refused 1 'split.cu:3: error: bad-launch'
 }
 
+@test "a reference parameter bound to a host variable is a host pointer" {
+    cd "$BATS_TEST_TMPDIR"
+    printf '%s\n' '__global__ void k(const int &n) { printf("%d", n); }' \
+        'int main() { int n = 1; k<<<1, 1>>>(n); }' >reference.cu
+    run_cuda reference.cu
+    assert_refused 1 'reference.cu:1: error: host-pointer'
+}
+
 @test "a kernel called like a function, or a function launched like a kernel, stops the program" {
     cd "$BATS_TEST_TMPDIR"
     echo '__global__ void k() {} int main() { k(); }' >called.cu

@@ -10,6 +10,11 @@ __global__ void add_up(const int *values)
     atomicAdd(&total, values[threadIdx.x] * factors[1]);
 }
 
+__global__ void double_it(int &value)
+{
+    value *= 2;
+}
+
 int main()
 {
     int *values;
@@ -24,7 +29,9 @@ int main()
     cudaMemAdvise(values, 2 * sizeof *values, cudaMemAdviseSetReadMostly, 0);
     cudaMemPrefetchAsync(values, 2 * sizeof *values, 0);
     add_up<<<1, 2>>>(values);
+    double_it<<<1, 1>>>(values[1]);
     cudaDeviceSynchronize();
+    EXPECT(values[1], 6);
     EXPECT(total, 51);
     return verdict();
 }

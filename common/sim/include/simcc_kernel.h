@@ -8,12 +8,14 @@
 extern "C" {
 #endif
 
+enum simcc_passing { SIMCC_VALUE, SIMCC_POINTER, SIMCC_REFERENCE };
+
 /** One of a kernel's arguments. It is all zeros for a parameter with no name. */
 struct simcc_argument {
     const char *name;
     const volatile void *address;
     size_t bytes;
-    int is_pointer;
+    enum simcc_passing passing;
     size_t element_bytes;
     enum simcc_type element_type;
 };

@@ -28,19 +28,27 @@ struct simcc_size_of<T, char[sizeof(T[1]) != 0]> {
 template <class T>
 SIMCC_INLINE simcc_argument simcc_argument_of(const T &value, const char *name)
 {
-    return {name, __builtin_addressof(value), sizeof(T), false, 0, SIMCC_BYTES};
+    return {name, __builtin_addressof(value), sizeof(T), SIMCC_VALUE, 0, SIMCC_BYTES};
 }
 
 template <class T>
 SIMCC_INLINE simcc_argument simcc_argument_of(T *const &value, const char *name)
 {
-    return {name, &value, sizeof(T *), true, simcc_size_of<T>::value, simcc_type_of<T>::value};
+    return {
+        name, &value, sizeof(T *), SIMCC_POINTER, simcc_size_of<T>::value, simcc_type_of<T>::value};
 }
 
 template <class T>
 SIMCC_INLINE simcc_argument simcc_argument_of(T *const __restrict__ &value, const char *name)
 {
     return simcc_argument_of(const_cast<T *const &>(value), name);
+}
+
+/** A reference reaches a GPU as the address of what it names, which is not copied. */
+template <class T>
+SIMCC_INLINE simcc_argument simcc_reference_to(T &object, const char *name)
+{
+    return {name, __builtin_addressof(object), sizeof(T *), SIMCC_REFERENCE, 0, SIMCC_BYTES};
 }
 
 template <class T>

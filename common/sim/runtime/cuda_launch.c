@@ -62,7 +62,11 @@ struct packed {
 static const void *argument_address(const struct simcc_kernel *kernel,
                                     const struct request *request, int i)
 {
-    return request->arguments ? request->arguments[i] : (const void *)kernel->arguments[i].address;
+    const struct simcc_argument *argument = &kernel->arguments[i];
+    if (request->arguments)
+        return request->arguments[i];
+    return argument->passing == SIMCC_REFERENCE ? (const void *)&argument->address
+                                                : (const void *)argument->address;
 }
 
 static struct packed pack(const struct simcc_kernel *kernel, const struct request *request)
@@ -93,8 +97,11 @@ static void run_thread(const void *arguments)
     alignas(ARGUMENT_ALIGNMENT) char own_copy[packed->size + 1];
     void *addresses[kernel->argument_count + 1];
     memcpy(own_copy, packed->bytes, packed->size + 1);
-    for (int i = 0; i < kernel->argument_count; i++)
+    for (int i = 0; i < kernel->argument_count; i++) {
         addresses[i] = own_copy + packed->offsets[i];
+        if (kernel->arguments[i].passing == SIMCC_REFERENCE)
+            memcpy(&addresses[i], own_copy + packed->offsets[i], sizeof addresses[i]);
+    }
     kernel->call(kernel->body, addresses);
 }
 
@@ -104,7 +111,7 @@ static int list_pointers(const struct packed *packed, struct simcc_parameter *po
     int count = 0;
     for (int i = 0; i < packed->kernel->argument_count; i++) {
         const struct simcc_argument *argument = &packed->kernel->arguments[i];
-        if (!argument->is_pointer)
+        if (argument->passing != SIMCC_POINTER)
             continue;
         void *value;
         memcpy(&value, packed->bytes + packed->offsets[i], sizeof value);

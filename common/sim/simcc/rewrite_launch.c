@@ -80,7 +80,8 @@ static struct parameters list_parameters(struct source *source, int open)
         const char *pack = is(source, name - 1, "...") ? "..." : "";
         append(&list.declared, "typename ::simcc_passed<decltype(%.*s)>::type%s %.*s",
                SPELLING(source, name), pack, SPELLING(source, name));
-        append(&list.passed, "::simcc_argument_of(%.*s, \"%.*s\")%s, ", SPELLING(source, name),
+        const char *maker = is(source, name - 1, "& &&") ? "reference_to" : "argument_of";
+        append(&list.passed, "::simcc_%s(%.*s, \"%.*s\")%s, ", maker, SPELLING(source, name),
                SPELLING(source, name), pack);
     }
     return list;
