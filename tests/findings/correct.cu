@@ -102,6 +102,19 @@ __global__ void warp_to_warp(int *data)
     }
 }
 
+// The flag is the whole message, so it needs no fence.
+__global__ void flag_in_block(int *data)
+{
+    volatile int *flag = data + COUNTER;
+    if (threadIdx.x == 0)
+        *flag = 5;
+    int seen = 0;
+    while (threadIdx.x == 32 && !(seen = *flag)) {
+    }
+    if (seen)
+        *data = seen;
+}
+
 __global__ void compare_swap_loop(int *data)
 {
     int old = *data, guess;
@@ -232,6 +245,8 @@ int main()
     expect("lock", 5 * 64);
     warp_to_warp<<<1, 64>>>(data);
     expect("warp to warp", 42);
+    flag_in_block<<<1, 64>>>(data);
+    expect("flag in a block", 5);
     compare_swap_loop<<<5, 64>>>(data);
     expect("compare-and-swap loop", 3 * 5 * 64);
     void *arguments[] = {&data};

@@ -152,6 +152,27 @@ __global__ void volatile_result(int *data, bool fixed)
         data[9] = results[1 - blockIdx.x]; // volatile_result: error: race: thread 0 of block 1 reads data[1]
 }
 
+__global__ void volatile_neighbour(int *data, bool fixed)
+{
+    volatile int *slot = data;
+    slot[threadIdx.x] = 1;
+    if (fixed) __syncthreads();
+    data[64 + threadIdx.x] = slot[63 - threadIdx.x]; // volatile_neighbour: error: race: thread
+}
+
+__global__ void volatile_chain(int *data, bool fixed)
+{
+    volatile int *ready = data, *sums = data + 64;
+    int sum = 1;
+    if (blockIdx.x < 3) {
+        while (!ready[blockIdx.x + 1]) {}
+        sum += sums[blockIdx.x + 1]; // volatile_chain: error: race: thread 0 of block 2 reads data[67]
+    }
+    sums[blockIdx.x] = sum;
+    if (fixed) __threadfence();
+    ready[blockIdx.x] = 1;
+}
+
 // Each pair of these lines races, and all for one reason.
 __global__ void unrolled_last_warp(int *data, bool fixed)
 {
@@ -280,6 +301,8 @@ static void run_chosen_case()
     CASE(block_fence, 2, 1);
     CASE(write_after_fence, 2, 1);
     CASE(volatile_result, 2, 1);
+    CASE(volatile_neighbour, 1, 64);
+    CASE(volatile_chain, 4, 1);
     CASE(unrolled_last_warp, 1, 32);
     CASE(tree_on_one_line, 1, 64);
     CASE(two_extern_arrays, 1, 2, 16);

@@ -88,6 +88,10 @@ static void let_others_run(const struct sim_access *access)
         sim_note_poll(sim_current, access->region->start + access->offset, 0, access->call);
         sim_give_way(access->call);
     } else if (access->region->space != SIMCC_SHARED) {
+        // A block-mate that waits for this write gets to show that, by reading it twice.
+        for (int round = 0; access->kind == SIM_VOLATILE_WRITE && round < 3; round++)
+            if (sim_current->block->ready.head)
+                sim_give_way(access->call);
         sim_keep_pace(access->call);
     }
 }

@@ -34,23 +34,20 @@ void sim_note_poll(struct sim_thread *thread, const void *address, uint64_t oper
                    struct sim_call call)
 {
     struct sim_polling *polling = &thread->polling;
-    const uint32_t signature = (uint32_t)((uintptr_t)address + operand * 0x9e3779b1);
-    const size_t slots = sizeof polling->recent / sizeof *polling->recent;
+    const struct sim_poll poll = {address, (uint32_t)operand, sim_site_of(call)};
     size_t slot = 0;
-    while (slot < slots && polling->recent[slot] != signature)
+    bool repeated;
+    while (!(repeated = polling->recent[slot].address == address &&
+                        polling->recent[slot].operand == poll.operand) &&
+           slot + 1 < sizeof polling->recent / sizeof poll)
         slot++;
-    if (slot < slots && polling->changes == sim_changes) {
-        polling->repeats++;
-    } else {
-        polling->repeats = 0;
-        polling->changes = sim_changes;
-    }
-    for (size_t i = slots - 1; slot == slots && i > 0; i--)
-        polling->recent[i] = polling->recent[i - 1];
-    if (slot == slots)
-        polling->recent[0] = signature;
-    polling->address = address;
-    polling->site = sim_site_of(call);
+    if (repeated)
+        sim_sites[poll.site].polls = sim_sites[polling->recent[slot].site].polls = true;
+    polling->repeats = repeated && polling->changes == sim_changes ? polling->repeats + 1 : 0;
+    polling->changes = sim_changes;
+    for (; slot > 0; slot--)
+        polling->recent[slot] = polling->recent[slot - 1];
+    polling->recent[0] = poll;
 }
 
 uint64_t sim_stalled_steps(void)
@@ -65,6 +62,8 @@ void sim_sample_step(struct sim_call call)
 {
     if (sample.active && !sample.thread)
         sample.thread = sim_current;
+    // The step's own call has no line, so take that of the instruction after it.
+    call.pc = (const char *)call.pc + 1;
     if (sample.active && sample.thread == sim_current && sample.count < MOST_SAMPLES)
         sample.places[sample.count++] = sim_device_place(sim_current, call);
 }
@@ -98,11 +97,11 @@ static struct sim_finding *open_deadlock(const struct sim_thread *thread)
 static void report_hopeless_wait(const struct sim_thread *thread)
 {
     struct sim_finding *finding = open_deadlock(thread);
-    const struct sim_region *region = sim_region_at(thread->polling.address);
-    finding->place = sim_sites[thread->polling.site].place;
+    const struct sim_region *region = sim_region_at(thread->polling.recent->address);
+    finding->place = sim_sites[thread->polling.recent->site].place;
     sim_say(finding, "%s waits for %s to change, but no thread that can run will change it",
             sim_thread_name(thread->rank).text,
-            region ? sim_element_name(region, thread->polling.address).text : "a flag");
+            region ? sim_element_name(region, thread->polling.recent->address).text : "a flag");
     if (sim_grid.started < sim_grid.blocks) {
         sim_note(finding, &sim_grid.place,
                  "only %u of these %" PRIu64

@@ -5,11 +5,13 @@
 
 /** A thread's recent reads of flags, to notice that it is going round in a circle. */
 struct sim_polling {
-    uint32_t recent[4];
+    struct sim_poll {
+        const void *address;
+        uint32_t operand;
+        unsigned site;
+    } recent[3]; /**< The latest first, and each only once. */
     uint32_t repeats;
-    uint32_t changes;    /**< sim_changes when the repeats began. */
-    const void *address; /**< The latest flag, and the site that read it. */
-    unsigned site;
+    uint32_t changes; /**< sim_changes when the repeats began. */
 };
 
 /** Rises whenever something happens that could end another thread's wait. */

@@ -57,14 +57,13 @@ static bool conflicts(sim_record old, const struct sim_access *access, bool shar
     const bool same_block = sim_block_of_epoch(sim_record_epoch(old)) == sim_current->block->rank;
     if (kind != SIM_VOLATILE_WRITE && old_kind != SIM_VOLATILE_WRITE)
         return !same_block && (kind == SIM_BLOCK_ATOMIC || old_kind == SIM_BLOCK_ATOMIC);
-    if (kind == SIM_VOLATILE_READ && !same_block &&
-        sim_was_announced_unfenced(sim_record_epoch(old), access->region->start + access->offset))
+    // A volatile write with no fence before it can be a status word for other blocks. Anywhere
+    // else it is data that counts on lockstep, or on luck.
+    if (shared || kind == old_kind)
         return true;
-    // A volatile write with no fence before it can be a status word in global memory. In shared
-    // memory or within a warp it is code that counts on lockstep.
-    const bool same_warp = same_block && (sim_record_rank(old) ^ sim_current->rank) < SIM_WARP_SIZE;
-    return shared || kind == old_kind ||
-           (same_warp && (kind == SIM_VOLATILE_READ || old_kind == SIM_VOLATILE_READ));
+    if (same_block)
+        return kind == SIM_VOLATILE_READ || old_kind == SIM_VOLATILE_READ;
+    return kind == SIM_VOLATILE_READ && sim_was_announced_unfenced(old, access);
 }
 
 /** The cell's records as a set, whether it holds one or several. */
@@ -76,13 +75,6 @@ static struct sim_set records_in(sim_cell cell)
                             .entries = {{cell, 1U << sim_record_rank(cell) % SIM_WARP_SIZE, 0}}};
 }
 
-static struct sim_set records_at(const struct sim_access *access, size_t offset,
-                                 enum sim_plane plane)
-{
-    const struct sim_page *page = access->region->shadow->pages[offset / SIM_PAGE_BYTES][plane];
-    return records_in(page ? page->cells[offset % SIM_PAGE_BYTES >> page->shift] : 0);
-}
-
 /** Whoever has read a flag's latest value comes after every atomic on that flag, so the last
  *  block may reset its counter. A plain read gains nothing by this unless the flag is fenced:
  *  its thread may have come last by luck. */
@@ -91,8 +83,9 @@ static bool has_read_flag(const struct sim_access *access, size_t offset, bool s
     if (!sim_flag_carries_order(sim_current, access->region->start + access->offset) &&
         (shared || !sim_writes(access->kind)))
         return false;
-    const struct sim_set atomics = records_at(access, offset, SIM_ATOMICS);
-    const struct sim_set polls = records_at(access, offset, SIM_VOLATILE_READS);
+    const struct sim_set atomics = records_in(sim_cell_at(access->region, offset, SIM_ATOMICS));
+    const struct sim_set polls =
+        records_in(sim_cell_at(access->region, offset, SIM_VOLATILE_READS));
     return happens_before(atomics.entries[atomics.count - 1].record, shared) ||
            (polls.count && happens_before(polls.entries[polls.count - 1].record, shared));
 }

@@ -103,11 +103,16 @@ static struct sim_finding *report(const struct race *race, enum sim_race_verdict
     if (!finding)
         return NULL;
 
+    const bool global = access->region->space != SIMCC_SHARED;
     if (access->kind == SIM_READ && sim_is_atomic(old_kind))
         finding->excuse = &site->seeds_compare_swap;
     else if (old_kind == SIM_READ && sim_is_atomic(access->kind))
         finding->excuse = &old_site->seeds_compare_swap;
-    else if (verdict == SIM_HARMFUL)
+    else if (global && access->kind == SIM_VOLATILE_READ && old_kind == SIM_VOLATILE_WRITE)
+        finding->excuse = &site->polls;
+    else if (global && old_kind == SIM_VOLATILE_READ && access->kind == SIM_VOLATILE_WRITE)
+        finding->excuse = &old_site->polls;
+    if (verdict == SIM_HARMFUL && !finding->excuse)
         site->raced = old_site->raced = true;
 
     describe(finding, race, verdict);

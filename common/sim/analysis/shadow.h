@@ -78,6 +78,14 @@ struct sim_shadow {
     struct sim_page *pages[][SIM_PLANE_COUNT];
 };
 
+/** The cell for one byte of a region that has a shadow. */
+static inline sim_cell sim_cell_at(const struct sim_region *region, size_t offset,
+                                   enum sim_plane plane)
+{
+    const struct sim_page *page = region->shadow->pages[offset / SIM_PAGE_BYTES][plane];
+    return page ? page->cells[offset % SIM_PAGE_BYTES >> page->shift] : 0;
+}
+
 void sim_new_shadow(struct sim_region *region);
 /** Makes the page, or splits it so that each cell is no more than 1 << @p shift bytes. */
 struct sim_page *sim_refine_page(struct sim_region *region, size_t page, enum sim_plane plane,

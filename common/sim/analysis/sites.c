@@ -19,7 +19,7 @@ void sim_reset_sites(void)
 {
     for (struct sim_site *site = sim_sites + 1; site <= sim_sites + last_site; site++) {
         site->region = NULL;
-        site->raced = site->seeds_compare_swap = false;
+        site->raced = site->polls = site->seeds_compare_swap = false;
     }
 }
 

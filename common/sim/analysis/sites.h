@@ -11,6 +11,7 @@ struct sim_site {
     const void *pc;
     struct sim_region *region; /**< What it touched last. This and the flags last one launch. */
     bool raced;
+    bool polls;              /**< A thread has read one flag here and then again. */
     bool seeds_compare_swap; /**< Its thread went on to an atomicCAS of what it read here. */
     struct sim_place place;
 };

@@ -21,8 +21,25 @@ void sim_track_announcements(const struct sim_access *access)
     state->has_made_atomic |= atomic;
 }
 
-bool sim_was_announced_unfenced(uint32_t epoch, const void *address)
+static bool waited_for_same_writer(sim_record write)
+{
+    const struct sim_poll *flag = &sim_current->polling.recent[1];
+    const struct sim_region *region =
+        sim_sites[flag->site].polls ? sim_region_at(flag->address) : NULL;
+    if (!region || !region->shadow)
+        return false;
+    const sim_record announcement =
+        sim_cell_at(region, (size_t)((const char *)flag->address - region->start), SIM_WRITES);
+    return sim_record_kind(announcement) == SIM_VOLATILE_WRITE &&
+           sim_record_site(announcement) != sim_record_site(write) &&
+           sim_record_rank(announcement) == sim_record_rank(write) &&
+           sim_record_epoch(announcement) == sim_record_epoch(write);
+}
+
+bool sim_was_announced_unfenced(sim_record write, const struct sim_access *read)
 {
     const struct sim_announcements *state = &sim_current->block->order.announcements;
-    return address != state->heard_on && sim_order_holds(state->heard, epoch, 0);
+    return (read->region->start + read->offset != state->heard_on &&
+            sim_order_holds(state->heard, sim_record_epoch(write), 0)) ||
+           waited_for_same_writer(write);
 }

@@ -1,14 +1,14 @@
 /** @file
- *  Finds the missing fence in "write a volatile result, then count this block as done".
+ *  Finds the missing fence in "write a volatile result, then tell others that it is there".
  *
  *  A volatile write to global memory may be a status word, which others read whenever they like.
- *  It is data instead if the block's first atomic follows it and tells others that it is there.
- *  (A block that publishes status words has taken a ticket first, or makes no atomic at all.) */
+ *  It is data instead if a separate flag announces it. That flag is either the block's first atomic
+ *  (a block with status words has taken a ticket before, or makes no atomic at all), or another
+ *  volatile word that the same thread wrote and the reader has just waited for. */
 #pragma once
-#include "analysis/access.h"
+#include "analysis/shadow.h"
 
 /** Follows each atomic or volatile access to global memory. */
 void sim_track_announcements(const struct sim_access *access);
-/** Whether sim_current has been told of the write made in @p epoch, by an atomic with no fence
- *  before it, on a flag other than @p address. */
-bool sim_was_announced_unfenced(uint32_t epoch, const void *address);
+/** Whether @p read follows such a flag, set after @p write with no fence between. */
+bool sim_was_announced_unfenced(sim_record write, const struct sim_access *read);
