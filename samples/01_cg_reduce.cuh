@@ -29,11 +29,11 @@ inline __device__ int group_sum(const cg::thread_group &group, int *workspace, i
 }
 //! [sum]
 
+//! [block]
 /** Sums the ranks of the block into sums[0], and those of tile t into sums[1 + t].
  *  @p tile_size is a power of two up to 32 that divides the block, or 0 for no tiles. */
 static __global__ void sum_ranks(int *sums, unsigned tile_size)
 {
-    //! [block]
     extern __shared__ int workspace[];
     const cg::thread_block block = cg::this_thread_block();
     const int rank = static_cast<int>(block.thread_rank());

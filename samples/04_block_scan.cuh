@@ -3,6 +3,7 @@
 #pragma once
 #include "03_warp_scan.cuh"
 
+//! [declaration]
 /** What a block's scan hands to each thread. */
 template <typename T>
 struct Scanned {
@@ -18,6 +19,7 @@ struct Scanned {
 template <typename T, typename Op>
 __device__ Scanned<T> block_inclusive_scan(T value, Op op, T *warp_totals)
 {
+    //! [declaration]
     //! [warps]
     const int lane = lane_id();
     const int lanes = lanes_among(block_size());

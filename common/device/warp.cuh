@@ -51,11 +51,12 @@ inline __device__ int lanes_among(int threads)
 //! [lanes]
 
 /** The mask that names lanes 0 to @p lanes - 1. */
+// Do not test for 32 in place of the wide shift: after lanes_among(), nvcc 13.0 gets that test
+// wrong on an H100.
 //! [mask]
 inline __host__ __device__ unsigned first_lanes_mask(int lanes)
 {
-    // 64 bits, because shifting a 32-bit word by 32 places is undefined. Do not test for 32
-    // instead: after lanes_among(), nvcc 13.0 gets that test wrong on an H100.
+    // 64 bits, because shifting a 32-bit word by 32 places is undefined.
     return static_cast<unsigned>((1ULL << lanes) - 1);
 }
 //! [mask]
