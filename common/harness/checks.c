@@ -3,6 +3,7 @@
 #include "internal.h"
 
 #include <math.h>
+#include <string.h>
 
 static bool quiet;
 
@@ -34,24 +35,31 @@ static bool check_value(bool holds, struct row row, const char *expected, const 
     return check_record(holds, row, expected, got);
 }
 
+/** Two whole numbers are equal if their digits are. */
+static bool check_digits(struct phrase expected, struct phrase got, const char *name,
+                         va_list arguments)
+{
+    return check_value(strcmp(expected.text, got.text) == 0,
+                       (struct row){.expected = expected, .got = got}, expected.text, got.text,
+                       name, arguments);
+}
+
 bool check_int(long long expected, long long got, const char *name, ...)
 {
-    const struct row row = {.expected = phrase_of("%lld", expected), .got = phrase_of("%lld", got)};
     va_list arguments;
     va_start(arguments, name);
     const bool holds =
-        check_value(expected == got, row, row.expected.text, row.got.text, name, arguments);
+        check_digits(phrase_of("%lld", expected), phrase_of("%lld", got), name, arguments);
     va_end(arguments);
     return holds;
 }
 
 bool check_unsigned(unsigned long long expected, unsigned long long got, const char *name, ...)
 {
-    const struct row row = {.expected = phrase_of("%llu", expected), .got = phrase_of("%llu", got)};
     va_list arguments;
     va_start(arguments, name);
     const bool holds =
-        check_value(expected == got, row, row.expected.text, row.got.text, name, arguments);
+        check_digits(phrase_of("%llu", expected), phrase_of("%llu", got), name, arguments);
     va_end(arguments);
     return holds;
 }
