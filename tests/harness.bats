@@ -197,7 +197,6 @@ PASS 2/2' "$output"
     assert_contains '  |                                    ........... ###########
   |            ........... ########### ########### ###########
 '
-    assert_contains ' ###############   '
     for bins in 1 63 65 256 65536; do
         [ "$("$PROBE" --do chart --n "$bins" | wc -L)" -le 80 ]
     done

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LABEL_WIDTH = 24, BAR_WIDTH = 30, MAX_COLUMNS = 64 };
+enum { MAX_COLUMNS = 64 };
 
 /** The share of @p steps that @p value fills. Anything above zero gets at least one. */
 static int scaled(double value, double largest, int steps)
@@ -13,14 +13,6 @@ static int scaled(double value, double largest, int steps)
     if (!(value > 0 && largest > 0))
         return 0;
     return (int)fmax(1, round(fmin(value / largest, 1) * steps));
-}
-
-void chart_bar(const char *label, double value, double largest, const char *unit)
-{
-    char bar[BAR_WIDTH + 1] = "";
-    memset(bar, '#', scaled(value, largest, BAR_WIDTH));
-    say("  %-*s %-*s %9.*f%s%s\n", LABEL_WIDTH, label, BAR_WIDTH, bar, value != floor(value), value,
-        *unit ? " " : "", unit);
 }
 
 /** Prints row @p row, counted from the bottom. Each row has two levels: `.` and then `#`. */

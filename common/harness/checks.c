@@ -82,13 +82,3 @@ bool check_float(double expected, double got, double bound, const char *name, ..
     va_end(arguments);
     return holds;
 }
-
-bool check_that(bool holds, const char *name, ...)
-{
-    const struct row row = {.expected = {"yes"}, .got = phrase_of(holds ? "yes" : "no")};
-    va_list arguments;
-    va_start(arguments, name);
-    check_value(holds, row, "true", holds ? "true" : "false", name, arguments);
-    va_end(arguments);
-    return holds;
-}

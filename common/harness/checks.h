@@ -22,9 +22,6 @@ bool check_unsigned(unsigned long long expected, unsigned long long got, const c
 bool check_float(double expected, double got, double bound, const char *name, ...)
     HARNESS_FORMAT(4);
 
-/** For a fact with no number to show. */
-bool check_that(bool holds, const char *name, ...) HARNESS_FORMAT(2);
-
 /** Which thread holds which item: each holds @p items in a row, in blocks of @p threads.
  *  With no threads, as for a histogram's bins, a failure names only the index. */
 struct layout {

@@ -92,21 +92,11 @@ void fill_ints(int *items, size_t count, int low, int high)
         items[i] = (int)(low + (int64_t)((random_bits() >> 32) * span >> 32));
 }
 
-static double random_between(double low, double high)
-{
-    const double fraction = (double)(random_bits() >> 11) * 0x1p-53;
-    const double offset = (high - low) * fraction; // Its own statement, so no machine fuses it.
-    return low + offset;
-}
-
-void fill_floats(float *items, size_t count, float low, float high)
-{
-    for (size_t i = 0; i < count; i++)
-        items[i] = (float)random_between(low, high);
-}
-
 void fill_doubles(double *items, size_t count, double low, double high)
 {
-    for (size_t i = 0; i < count; i++)
-        items[i] = random_between(low, high);
+    for (size_t i = 0; i < count; i++) {
+        const double fraction = (double)(random_bits() >> 11) * 0x1p-53;
+        const double offset = (high - low) * fraction; // Its own statement, so no machine fuses it.
+        items[i] = low + offset;
+    }
 }

@@ -28,7 +28,6 @@ void fill_data(void *items, size_t count, size_t item_bytes, enum data_kind kind
 void fill_ints(int *items, size_t count, int low, int high);
 
 /** Fills with random values between @p low and @p high. */
-void fill_floats(float *items, size_t count, float low, float high);
 void fill_doubles(double *items, size_t count, double low, double high);
 
 /** 64 random bits. */

@@ -88,7 +88,6 @@ static void draw_charts()
     unsigned *counts = host_array<unsigned>(n);
     fill_data(counts, n, sizeof *counts, DATA_RAMP);
     chart_histogram("ramp", counts, n, 2);
-    chart_bar("half", 50, 100, "us");
     free(counts);
 }
 
@@ -96,7 +95,7 @@ static void launch(void (*kernel)(int *))
 {
     const int zero = 0;
     int *word = to_device(&zero, 1);
-    check_that(true, "before the launch");
+    check_int(1, 1, "before the launch");
     kernel<<<1, 64>>>(word);
     finish_launch("kernel");
     device_free(word);
