@@ -42,10 +42,11 @@ template <typename T>
 static void check_scans(const char *name, const T *expected, const T *inclusive, const T *exclusive,
                         unsigned threads)
 {
-    const unsigned count = TILES * threads;
     check_array(expected + 1, inclusive, threads, {threads, 1}, "%s: inclusive", name);
-    check_array(expected, exclusive, count, {threads, 1}, "%s: exclusive, over %d tiles", name,
-                TILES);
+    // One block takes every tile, so the two are checked apart for a failure to name its thread.
+    for (size_t tile = 0; tile < TILES; tile++)
+        check_array(expected + tile * threads, exclusive + tile * threads, threads, {threads, 1},
+                    "%s: exclusive, tile %zu", name, tile);
 }
 
 static void check_closed_form(dim3 block)

@@ -10,7 +10,7 @@
 
 /* A wait is hopeless once every thread that can run has read the same flags this often, with no
  * change anywhere. The counts are well under those of loops that give up by themselves. */
-enum { HOPELESS_REPEATS = 20000, HOPELESS_TOTAL = 60000, MOST_SAMPLES = 128 };
+enum { HOPELESS_REPEATS = 20000, HOPELESS_TOTAL = 60000, MOST_SAMPLES = 512 };
 
 uint32_t sim_changes;
 bool sim_advanced;
@@ -126,7 +126,8 @@ static int depth_of(const struct sim_place *place)
 /** The loop's head is its first line in the outermost function that it passes through. */
 static const struct sim_place *loop_head(void)
 {
-    const struct sim_place *head = sample.places;
+    // The first steps may be those of a thread on its way into the loop.
+    const struct sim_place *head = sample.places + sample.count / 2;
     for (const struct sim_place *place = head + 1; place < sample.places + sample.count; place++) {
         const int deeper = depth_of(place) - depth_of(head);
         if (deeper < 0 || (!deeper && sim_line_at(place, 0).number < sim_line_at(head, 0).number))

@@ -21,17 +21,16 @@ void sim_track_announcements(const struct sim_access *access)
     state->has_made_atomic |= atomic;
 }
 
-static bool waited_for_same_writer(sim_record write)
+static bool follows_later_write(sim_record write)
 {
     const struct sim_poll *flag = &sim_current->polling.recent[1];
-    const struct sim_region *region =
-        sim_sites[flag->site].polls ? sim_region_at(flag->address) : NULL;
+    const struct sim_region *region = sim_region_at(flag->address);
     if (!region || !region->shadow)
         return false;
     const sim_record announcement =
         sim_cell_at(region, (size_t)((const char *)flag->address - region->start), SIM_WRITES);
     return sim_record_kind(announcement) == SIM_VOLATILE_WRITE &&
-           sim_record_site(announcement) != sim_record_site(write) &&
+           (uintptr_t)sim_record_site(announcement)->pc > (uintptr_t)sim_record_site(write)->pc &&
            sim_record_rank(announcement) == sim_record_rank(write) &&
            sim_record_epoch(announcement) == sim_record_epoch(write);
 }
@@ -41,5 +40,5 @@ bool sim_was_announced_unfenced(sim_record write, const struct sim_access *read)
     const struct sim_announcements *state = &sim_current->block->order.announcements;
     return (read->region->start + read->offset != state->heard_on &&
             sim_order_holds(state->heard, sim_record_epoch(write), 0)) ||
-           waited_for_same_writer(write);
+           follows_later_write(write);
 }

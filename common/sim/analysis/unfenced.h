@@ -4,7 +4,7 @@
  *  A volatile write to global memory may be a status word, which others read whenever they like.
  *  It is data instead if a separate flag announces it. That flag is either the block's first atomic
  *  (a block with status words has taken a ticket before, or makes no atomic at all), or another
- *  volatile word that the same thread wrote and the reader has just waited for. */
+ *  volatile word that the same thread wrote later and the reader has just read. */
 #pragma once
 #include "analysis/shadow.h"
 
