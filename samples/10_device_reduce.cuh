@@ -77,6 +77,7 @@ __global__ void __launch_bounds__(SUM_THREADS, SUM_RESIDENT)
     // An atomicAdd would take the blocks in the order they finish, and floats would round
     // differently each time. This order is fixed.
     T mine = 0;
+#pragma unroll 1 // It goes round twice at most, so unrolling would only add code to fetch.
     for (unsigned block = threadIdx.x; block < gridDim.x; block += SUM_THREADS)
         mine += block_sums[block];
     store_block_sum(mine, sum);

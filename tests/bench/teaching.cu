@@ -27,11 +27,11 @@ static std::vector<Times> time_histograms(const std::vector<Call> &calls, Histog
 
 /** A call of the @p strategy of lesson 7, 8 or 9. */
 template <typename Sample, typename Strategy>
-static Call strategy_call(Strategy strategy, HistogramShape shape)
+static Call strategy_call(Strategy strategy, HistogramShape shape, Mapping mapping = EVEN_SHARE)
 {
     return [=] {
         return strategy(typed<Sample>(workbench.input), typed<unsigned>(workbench.output), shape,
-                        filling_plan(EVEN_SHARE), workbench.scratch.memory, nullptr);
+                        filling_plan(mapping), workbench.scratch.memory, nullptr);
     };
 }
 
@@ -62,7 +62,7 @@ static void compare_sorts(Data data)
                                   card.multiProcessorCount * card.maxThreadsPerMultiProcessor);
     };
     const auto times = time_histograms<uint8_t>(
-        {strategy_call<uint8_t>(histogram_sort<uint8_t, unsigned>, shape), cub}, shape);
+        {strategy_call<uint8_t>(histogram_sort<uint8_t, unsigned>, shape, DYNAMIC), cub}, shape);
     add_line("%s,%zu,%.1f,%.1f", DATA_NAMES[data], shape.pixels, times[0].called, times[1].called);
 }
 
@@ -78,7 +78,8 @@ void bench_strategies()
         for (const int bins : {1024, 4096, 8192})
             compare_strategies<uint16_t>(data, bins);
     }
-    begin_table("sort.csv", "Lesson 9 beside cub::BlockHistogram's sort: bytes, 256 bins.",
+    begin_table("sort.csv",
+                "Lesson 9 (dynamic mapping) beside cub::BlockHistogram's sort: bytes, 256 bins.",
                 "data,n,ours_us,cub_us");
     for (const Data data : {UNIFORM, CONSTANT, SKEWED, SMOOTH}) {
         fill_input(data);
