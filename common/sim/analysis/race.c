@@ -150,6 +150,8 @@ __attribute__((noinline)) static void check_in_page(const struct sim_access *acc
         else
             sim_add_to_cell(cell, record, shared);
     }
+    if (access->kind == SIM_WRITE && !page->shift && pages[SIM_READS])
+        sim_note_overwrite(region, page_number);
 }
 
 /** Records the usual access: one cell in every plane, with all before it plainly ordered.
@@ -187,7 +189,7 @@ void sim_check_race(const struct sim_access *access)
         last_read.site = access->site;
         if (record_usual(access, SIM_READ))
             return;
-    } else if (access->kind == SIM_WRITE && record_usual(access, SIM_WRITE)) {
+    } else if (access->kind == SIM_WRITE && access->bytes > 1 && record_usual(access, SIM_WRITE)) {
         return;
     }
     launch_has_block_atomics |= access->kind == SIM_BLOCK_ATOMIC;

@@ -136,10 +136,22 @@ struct sim_page *sim_refine_page(struct sim_region *region, size_t page, enum si
         for (size_t i = 0; i < cells; i++)
             copy_cell(&new->cells[i], old->cells[i >> (old->shift - shift)]);
         free_page(old, cell_count(region, page, old->shift));
-    } else {
+    } else if (!region->shadow->pages[page][SIM_WRITES]) {
         sim_note_advance();
     }
     return region->shadow->pages[page][plane] = new;
+}
+
+void sim_note_overwrite(struct sim_region *region, size_t page)
+{
+    struct sim_page **reads = &region->shadow->pages[page][SIM_READS];
+    if (++(*reads)->overwrites % SIM_PAGE_BYTES)
+        return;
+    for (size_t i = 0; i < cell_count(region, page, (*reads)->shift); i++)
+        if ((*reads)->cells[i])
+            return;
+    free(*reads);
+    *reads = NULL;
 }
 
 void sim_drop_shadow(struct sim_region *region)

@@ -68,7 +68,8 @@ static inline struct sim_set *sim_set_in(sim_cell cell)
 }
 
 struct sim_page {
-    unsigned shift; /**< A cell stands for 1 << shift bytes. */
+    unsigned shift;      /**< A cell stands for 1 << shift bytes. */
+    unsigned overwrites; /**< For a page of reads, the writes to its bytes so far. */
     sim_cell cells[];
 };
 
@@ -93,6 +94,8 @@ struct sim_page *sim_refine_page(struct sim_region *region, size_t page, enum si
 /** Adds an access by sim_current to a cell that holds others. @p shared is its memory's space. */
 void sim_add_to_cell(sim_cell *cell, sim_record record, bool shared);
 void sim_clear_cell(sim_cell *cell);
+/** Frees a page of reads once writes have cleared all of it, as an update in place does. */
+void sim_note_overwrite(struct sim_region *region, size_t page);
 
 void sim_drop_shadow(struct sim_region *region);
 /** Everything so far is ordered before everything to come. */
