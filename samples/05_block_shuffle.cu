@@ -128,6 +128,7 @@ static void check_squares(Setup setup)
     say_values("differences", differences, count);
     say("\n");
     check_heading("move");
+    check_grid(1);
     check_array(expected, differences, count, {thread_count(setup.block), ITEMS},
                 "differences of squares: 2i-1");
 }

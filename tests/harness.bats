@@ -100,10 +100,11 @@ PASS 2/2' "$output"
     assert_failed
     # Item 733 is thread 366's, which is rank 78 of block 3.
     assert_contains 'first wrong at index 733 (block 3, warp 2, lane 14): expected 0, got -7'
+    assert_contains 'first wrong at index 733 (block 1, warp 2, lane 14)'
     assert_contains '2 of 1000 differ'
     assert_contains 'quiet failure'
     refute_contains 'quiet success'
-    assert_equal 'FAIL 2/4' "${lines[-1]}"
+    assert_equal 'FAIL 2/5' "${lines[-1]}"
     eval "set -- ${lines[-2]#Repeat with: }"
     assert_equal "$PROBE|--do|wrong|--file|it's \$here|--sim|--seed|1|" "$(printf '%s|' "$@")"
 }
@@ -111,10 +112,10 @@ PASS 2/2' "$output"
 @test "--json prints one object and nothing else" {
     run --separate-stderr "$PROBE" --do wrong --json
     assert_status 1
-    assert_equal '[["probe","simulator","CPU",false,[true,false,true,false]]]' \
+    assert_equal '[["probe","simulator","CPU",false,[true,false,false,true,false]]]' \
         "$(jq -sc 'map([.sample, .backend, .device, .passed, [.checks[].ok]])' <<<"$output")"
     assert_equal '{"name":"quiet failure","expected":2016,"got":736,"ok":false}' \
-        "$(jq -c '.checks[3]' <<<"$output")"
+        "$(jq -c '.checks[4]' <<<"$output")"
 }
 
 @test "JSON keeps any name as text, in valid UTF-8" {

@@ -65,14 +65,21 @@ static size_t count_wrong(struct array_view expected, struct array_view got, dou
     return wrong;
 }
 
+static size_t grid_blocks = SIZE_MAX;
+
+void check_grid(unsigned blocks)
+{
+    grid_blocks = blocks;
+}
+
 static struct phrase holder_of(size_t index, struct layout layout)
 {
     if (layout.threads == 0)
         return (struct phrase){""};
     const size_t thread = index / (layout.items > 0 ? layout.items : 1);
     const size_t rank = thread % layout.threads;
-    return phrase_of(" (block %zu, warp %zu, lane %zu)", thread / layout.threads, rank / WARP_SIZE,
-                     rank % WARP_SIZE);
+    return phrase_of(" (block %zu, warp %zu, lane %zu)", thread / layout.threads % grid_blocks,
+                     rank / WARP_SIZE, rank % WARP_SIZE);
 }
 
 static struct phrase tally_of(size_t wrong, size_t count)

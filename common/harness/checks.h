@@ -29,6 +29,10 @@ struct layout {
     unsigned items;
 };
 
+/** Says that in the checks that follow, @p blocks blocks take the tiles in turn. Until then each
+ *  tile has a block of its own. */
+void check_grid(unsigned blocks);
+
 /** Compares @p got with as many items at @p expected. A failure names the first wrong index, with
  *  its block, warp and lane. A float may be off by @p tolerance times the larger of 1 and its
  *  expected size. Drivers call it through check_array() and check_array_near(). */

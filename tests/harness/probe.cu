@@ -41,6 +41,8 @@ static void go_wrong()
     got[733] = -7;
     got[900] = 1;
     check_array(expected, got, 1000, {96, 2}, "unequal");
+    check_grid(2);
+    check_array(expected, got, 1000, {96, 2}, "unequal, in two blocks");
     check_quietly(true);
     check_int(1, 1, "quiet success");
     check_int(2016, 736, "quiet failure");
