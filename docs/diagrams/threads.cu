@@ -83,7 +83,8 @@ static void draw_up()
         const int thread = index / ITEMS, item = index % ITEMS;
         const int moved = output[thread][item];
         add_box(before, index, item == ITEMS - 1, "%d", values[thread][item]);
-        add_box(after, index, moved > 0 && item == 0, moved > 0 ? "%d" : "", moved);
+        add_box(after, index, moved > 0 && item == 0, "%.0d",
+                moved); // An unchanged 0 is left blank.
         if (moved > 0)
             add_arrow(before, moved - 1, after, index);
     }
