@@ -26,8 +26,8 @@ struct Status {
 
 /** The scratch memory of one launch, which must be zero when the launch starts. */
 struct Board {
-    unsigned *tickets;         ///< Counts the tiles handed out.
-    volatile Status *statuses; ///< One a tile. Volatile, so that a waiting loop really reads again.
+    unsigned *tickets; ///< Counts the tiles handed out.
+    Status *statuses;  ///< One a tile.
 };
 
 /** An unsigned integer that holds the bits of a T. */
@@ -36,18 +36,19 @@ using Bits = std::conditional_t<sizeof(T) == 4, unsigned, unsigned long long>;
 
 /** One thread announces that @p value is what is now @p known of a tile. */
 template <typename T>
-__device__ void publish(volatile Status *status, Known known, T value)
+__device__ void publish(Status *status, Known known, T value)
 {
     static_assert(sizeof(T) == 4 || sizeof(T) == 8, "a status holds a value of 4 or 8 bytes");
     Bits<T> copy = 0;
     memcpy(&copy, &value, sizeof(T));
     const unsigned long long bits = copy;
-    status->words[0] = bits << 32 | known;
+    atomicExch(&status->words[0], bits << 32 | known);
     if (sizeof(T) == 8)
-        status->words[1] = bits >> 32 << 32 | known;
+        atomicExch(&status->words[1], bits >> 32 << 32 | known);
 }
 
-/** Returns what is known of a tile, and sets @p value to it. */
+/** Returns what is known of a tile, and sets @p value to it. The status is volatile here, so that a
+ *  waiting loop really reads it again. */
 template <typename T>
 __device__ Known peek(const volatile Status *status, T *value)
 {
