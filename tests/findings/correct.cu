@@ -70,6 +70,23 @@ __global__ void look_back(int *data)
         *data = sum;
 }
 
+// One thread publishes two independent status words, and another meets them in the other order.
+__global__ void two_statuses(int *data)
+{
+    volatile int *status = data + ARRAY;
+    if (atomicAdd(&data[COUNTER], 1) == 0) {
+        status[0] = 3;
+        status[1] = 4;
+        return;
+    }
+    for (int tile = 1; tile >= 0; tile--) {
+        int seen = 0;
+        while (!(seen = status[tile])) {
+        }
+        *data += seen;
+    }
+}
+
 __global__ void lock(int *data)
 {
     for (bool done = false; !done;) {
@@ -241,6 +258,8 @@ int main()
     expect("chain", 500);
     look_back<<<500, 1>>>(data);
     expect("look-back", 2 * 500);
+    two_statuses<<<2, 1>>>(data);
+    expect("two statuses", 7);
     lock<<<5, 64>>>(data);
     expect("lock", 5 * 64);
     warp_to_warp<<<1, 64>>>(data);

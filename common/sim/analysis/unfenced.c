@@ -21,11 +21,12 @@ void sim_track_announcements(const struct sim_access *access)
     state->has_made_atomic |= atomic;
 }
 
-static bool follows_later_write(sim_record write)
+static bool follows_later_write(sim_record write, const struct sim_access *read)
 {
     const struct sim_poll *flag = &sim_current->polling.recent[1];
     const struct sim_region *region = sim_region_at(flag->address);
-    if (!region || !region->shadow)
+    // One line that reads both words is walking a list of status words.
+    if (!region || !region->shadow || flag->site == read->site)
         return false;
     const sim_record announcement =
         sim_cell_at(region, (size_t)((const char *)flag->address - region->start), SIM_WRITES);
@@ -40,5 +41,5 @@ bool sim_was_announced_unfenced(sim_record write, const struct sim_access *read)
     const struct sim_announcements *state = &sim_current->block->order.announcements;
     return (read->region->start + read->offset != state->heard_on &&
             sim_order_holds(state->heard, sim_record_epoch(write), 0)) ||
-           follows_later_write(write);
+           (!state->has_made_atomic && follows_later_write(write, read));
 }

@@ -2,9 +2,10 @@
  *  Finds the missing fence in "write a volatile result, then tell others that it is there".
  *
  *  A volatile write to global memory may be a status word, which others read whenever they like.
- *  It is data instead if a separate flag announces it. That flag is either the block's first atomic
- *  (a block with status words has taken a ticket before, or makes no atomic at all), or another
- *  volatile word that the same thread wrote later and the reader has just read. */
+ *  It is data instead if a separate flag announces it. That flag is either the block's first
+ * atomic, or another volatile word that the same thread wrote later and the reader has just read.
+ *  Blocks that begin by taking a ticket get the benefit of the doubt: they are how a look-back
+ *  works, and it reads status words in every order. */
 #pragma once
 #include "analysis/shadow.h"
 
