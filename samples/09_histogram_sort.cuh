@@ -158,7 +158,8 @@ __global__ void __launch_bounds__(MAX_BLOCK_SIZE)
 /** The keys that each thread sorts at a time. Registers need a constant, so there are two sizes. */
 inline int keys_per_thread(TilePlan plan)
 {
-    return plan.items <= 8 ? 8 : 24;
+    // 22 keys are 11 words of the exchange: an odd stride, so the lanes use different banks.
+    return plan.items <= 8 ? 8 : 22;
 }
 
 /** The dynamic shared memory of each block: its keys, its copy and its tallies. */
@@ -170,13 +171,13 @@ size_t sort_shared_bytes(HistogramShape shape, TilePlan plan)
     return block_size_of(plan) * per_thread + copy_bytes<Counter>(shape);
 }
 
-/** As histogram_shared(), but it is sort_shared_bytes() that must fit. Fastest with 24 items. */
+/** As histogram_shared(), but it is sort_shared_bytes() that must fit. Fastest with 22 items. */
 template <typename Sample, typename Counter>
 cudaError_t histogram_sort(const Sample *samples, Counter *counts, HistogramShape shape,
                            TilePlan plan, void *scratch, cudaStream_t stream = nullptr)
 {
     const auto kernel = keys_per_thread(plan) == 8 ? count_by_sorting<8, Sample, Counter>
-                                                   : count_by_sorting<24, Sample, Counter>;
+                                                   : count_by_sorting<22, Sample, Counter>;
     return count_in_copies(kernel, sort_shared_bytes<Counter>(shape, plan), samples, counts, shape,
                            plan, scratch, stream);
 }

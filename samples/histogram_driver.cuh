@@ -215,7 +215,7 @@ template <template <typename, typename> class Lesson>
 int histogram_main(int argc, char **argv, const char *name, const char *summary)
 {
     WorkloadOptions options;
-    TilePlan plan = {0, dim3(128), 24, EVEN_SHARE};
+    TilePlan plan = {0, dim3(128), 22, EVEN_SHARE};
     int mapping = EVEN_SHARE;
     declare_workload(&options);
     option_threads(&plan.threads);

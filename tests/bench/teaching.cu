@@ -5,7 +5,7 @@
 #include "bench.h"
 
 constexpr int THREADS = 256;
-constexpr int ITEMS = 24; ///< What lesson 9 sorts at a time.
+constexpr int ITEMS = 22; ///< What lesson 9 sorts at a time.
 
 /** Four blocks for each processor, which every card holds at once. */
 static TilePlan filling_plan(Mapping mapping)
@@ -69,7 +69,7 @@ static void compare_sorts(Data data)
 void bench_strategies()
 {
     begin_table("strategies.csv",
-                "Histograms of lessons 7, 8, 9 (256 threads, 24 items, even-share) and 12.",
+                "Histograms of lessons 7, 8, 9 (256 threads, 22 items, even-share) and 12.",
                 "data,type,bins,n,global_us,shared_us,sort_us,tuned_us");
     for (const Data data : {UNIFORM, CONSTANT, SKEWED, SMOOTH}) {
         fill_input(data);

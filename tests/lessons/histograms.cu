@@ -57,7 +57,7 @@ static void check_sizes_and_layouts(Mapping mapping)
 
 static void check_bins_and_types(Mapping mapping)
 {
-    const TilePlan plan = {3, dim3(17), 24, mapping};
+    const TilePlan plan = {3, dim3(17), 22, mapping};
     for (const int bins : {1, 2, 3, 16, 17, 255, 257, 1000, 4097}) {
         check<unsigned char, unsigned long long>({1200, 1, 1, bins}, plan);
         check<unsigned short, unsigned>({1200, 2, 2, bins}, plan);
@@ -68,7 +68,7 @@ static void check_bins_and_types(Mapping mapping)
 static void check_tiles(Mapping mapping)
 {
     for (const dim3 threads : {dim3(1), dim3(31), dim3(32), dim3(5, 3, 4), dim3(16, 16)}) {
-        for (const int items : {1, 8, 9, 24, 25}) {
+        for (const int items : {1, 8, 9, 22, 23}) {
             const TilePlan plan = {2, threads, items, mapping};
             const size_t tile = static_cast<size_t>(block_size_of(plan)) * items;
             check<unsigned char, unsigned>({3 * tile - 1, 1, 1, 256}, plan);
