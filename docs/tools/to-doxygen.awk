@@ -49,12 +49,24 @@ function fill_figures(text,    done) {
     return done text
 }
 
+# Doxygen 1.9.8 may take an unknown anchor for a function's name, and say nothing.
+function require_anchor(name, anchor,    file, line, found) {
+    file = "docs/pages/" name
+    while ((getline line <file) > 0)
+        found += index(line, "{#" anchor "}")
+    close(file)
+    if (!found)
+        fail(name " has no anchor " anchor)
+}
+
 # Links to page.md and page.md#anchor work in the repository. Doxygen wants the id alone.
 function resolve_links(text,    done, target) {
     while (match(text, /\]\([a-z0-9_]+\.md(#[a-z0-9_]+)?\)/)) {
         split(substr(text, RSTART + 2, RLENGTH - 3), target, "#")
         if (!(target[1] in number))
             fail("there is no page " target[1])
+        if (2 in target)
+            require_anchor(target[1], target[2])
         done = done substr(text, 1, RSTART) "(@ref " \
             (2 in target ? target[2] : id[number[target[1]]]) ")"
         text = substr(text, RSTART + RLENGTH)
