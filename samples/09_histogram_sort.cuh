@@ -138,9 +138,10 @@ __global__ void __launch_bounds__(MAX_BLOCK_SIZE)
     count_by_sorting(const Sample *samples, Counter *copies, HistogramShape shape, TileMap map)
 {
     extern __shared__ __align__(16) unsigned char block_memory[];
-    auto *exchange = reinterpret_cast<unsigned short *>(block_memory);
-    auto *copy = reinterpret_cast<Counter *>(exchange + block_size() * Items);
+    // The widest type comes first, so that each array is aligned whatever the lengths.
+    auto *copy = reinterpret_cast<Counter *>(block_memory);
     auto *tallies = reinterpret_cast<unsigned *>(copy + counts_in(shape));
+    auto *exchange = reinterpret_cast<unsigned short *>(tallies + block_size() * TALLY_ROWS);
 
     clear_copy(copy, counts_in(shape)); // add_run_lengths() waits before it touches a count.
     const TileRange range = first_tiles(map);
@@ -162,7 +163,7 @@ inline int keys_per_thread(TilePlan plan)
     return plan.items <= 8 ? 8 : 22;
 }
 
-/** The dynamic shared memory of each block: its keys, its copy and its tallies. */
+/** The dynamic shared memory of each block: its copy, its tallies and its keys. */
 template <typename Counter>
 size_t sort_shared_bytes(HistogramShape shape, TilePlan plan)
 {
