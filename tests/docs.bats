@@ -7,7 +7,7 @@ load helpers
 # One copy of the checkout, built for the simulator. The pages' commands run in copies of that.
 setup_file() {
     export CHECKOUT="$BATS_FILE_TMPDIR/a checkout"
-    export MAKEFLAGS="${MAKEFLAGS:--- } BUILD=build NVCC="
+    export MAKEFLAGS="${MAKEFLAGS:--- } BUILD=build NVCC= WERROR="
     mkdir -p "$CHECKOUT/build"
     cd "$ROOT" || return
     cp -a Makefile common docs samples tests "$CHECKOUT"

@@ -40,6 +40,7 @@ arch_for() {
 }
 
 @test "warnings are errors only when asked" {
+    unset WERROR
     run make -n NVCC=
     refute_contains -Werror
     run make -n NVCC= WERROR=1
