@@ -4,7 +4,7 @@
 #include "analysis/observer.h"
 #include "analysis/race.h"
 #include "analysis/race_report.h"
-#include "analysis/sites.h"
+#include "analysis/race_rules.h"
 #include "analysis/stray.h"
 #include "analysis/unfenced.h"
 #include "runtime/scheduler.h"
@@ -106,9 +106,9 @@ static void pass_order_through_flag(const struct sim_access *access)
         sim_order_write_flag(sim_current, address, local ? SIMCC_BLOCK_SCOPE : SIMCC_DEVICE_SCOPE);
 }
 
-static inline __attribute__((always_inline)) void check(const void *address, size_t bytes,
-                                                        size_t alignment, enum sim_access_kind kind,
-                                                        bool reads, struct sim_call call)
+__attribute__((noinline)) static void check(const void *address, size_t bytes, size_t alignment,
+                                            enum sim_access_kind kind, bool reads,
+                                            struct sim_call call)
 {
     sim_charge(ACCESS_STEPS);
     if (sim_writes(kind))
@@ -142,16 +142,38 @@ static inline __attribute__((always_inline)) void check(const void *address, siz
         pass_order_through_flag(&access);
 }
 
+/** Does all that check() would for a plain access with nothing special about it, or returns false.
+ */
+static inline __attribute__((always_inline)) bool
+check_usual(const void *address, size_t bytes, enum sim_access_kind kind, struct sim_call call)
+{
+    struct sim_access access = {NULL, 0, bytes, kind, sim_site_of(call), call};
+    struct sim_region *region = access.region =
+        find_region(address, bytes, &sim_sites[access.site]);
+    if (!region || !region->shadow ||
+        (region->space != SIMCC_SHARED && region->space != SIMCC_GLOBAL))
+        return false;
+    access.offset = (size_t)((const char *)address - region->start);
+    // Single bytes go the long way, which frees their records once they are overwritten.
+    if ((kind == SIM_READ ? !was_written(&access) : sim_write_is_unsettled || bytes == 1) ||
+        !sim_record_usual(&access, kind))
+        return false;
+    if (kind == SIM_WRITE) {
+        sim_mark_written(region, access.offset, bytes);
+        sim_changes++;
+    }
+    sim_charge(ACCESS_STEPS);
+    return true;
+}
+
 void sim_check_access(const void *address, size_t bytes, size_t alignment,
                       enum sim_access_kind kind, struct sim_call call)
 {
-    // With a constant kind, the compiler drops most of the tests from the two common cases.
-    if (kind == SIM_READ)
-        check(address, bytes, alignment, SIM_READ, true, call);
-    else if (kind == SIM_WRITE)
-        check(address, bytes, alignment, SIM_WRITE, false, call);
-    else
-        check(address, bytes, alignment, kind, kind == SIM_VOLATILE_READ, call);
+    if (!sim_watching[0] && !((uintptr_t)address & (alignment - 1)) &&
+        (kind == SIM_READ ? check_usual(address, bytes, SIM_READ, call)
+                          : kind == SIM_WRITE && check_usual(address, bytes, SIM_WRITE, call)))
+        return;
+    check(address, bytes, alignment, kind, !sim_writes(kind), call);
 }
 
 void sim_check_atomic(const void *address, size_t bytes, enum simcc_scope scope,

@@ -1,48 +1,14 @@
 #include "analysis/race.h"
 #include "analysis/race_report.h"
-#include "analysis/shadow.h"
+#include "analysis/race_rules.h"
 #include "analysis/unfenced.h"
 
-static const enum sim_plane plane_of[] = {
-    [SIM_READ] = SIM_READS,           [SIM_VOLATILE_READ] = SIM_VOLATILE_READS,
-    [SIM_WRITE] = SIM_WRITES,         [SIM_VOLATILE_WRITE] = SIM_WRITES,
-    [SIM_SIGNAL] = SIM_ATOMICS,       [SIM_ATOMIC] = SIM_ATOMICS,
-    [SIM_BLOCK_ATOMIC] = SIM_ATOMICS,
-};
-
-static bool launch_has_block_atomics;
-static struct {
-    const void *address;
-    unsigned site;
-} last_read;
-
-/** The planes that can hold an access that conflicts with one of this kind. */
-static inline unsigned rival_planes(enum sim_access_kind kind)
-{
-    switch (plane_of[kind]) {
-    case SIM_READS:
-        return 1 << SIM_WRITES | 1 << SIM_ATOMICS;
-    case SIM_VOLATILE_READS:
-        return 1 << SIM_WRITES;
-    case SIM_ATOMICS:
-        return 1 << SIM_WRITES | 1 << SIM_READS | launch_has_block_atomics << SIM_ATOMICS;
-    default:
-        return (1 << SIM_PLANE_COUNT) - 1;
-    }
-}
-
-/** Whether program order or a block barrier puts @p old first. That settles most accesses.
- *  In shared memory, records of earlier blocks are older than any barrier, and so pass too. */
-static inline bool plainly_before(sim_record old, const struct sim_thread *self, bool shared)
-{
-    const uint32_t epoch = sim_record_epoch(old);
-    return (epoch < self->block->order.barrier_epoch || sim_record_rank(old) == self->rank) &&
-           (shared || sim_block_of_epoch(epoch) == self->block->rank);
-}
+bool sim_launch_has_block_atomics;
+struct sim_read sim_last_read;
 
 static bool happens_before(sim_record old, bool shared)
 {
-    return plainly_before(old, sim_current, shared) ||
+    return sim_plainly_before(old, sim_current, shared) ||
            sim_view_holds(sim_current, SIM_KNOWN, sim_record_epoch(old), sim_record_rank(old));
 }
 
@@ -101,7 +67,7 @@ static void examine(const struct sim_access *access, enum sim_plane plane, sim_c
             const sim_record old = sim_record_in_lane(set.entries[i].record, lane);
             if (happens_before(old, shared) || !conflicts(old, access, shared))
                 continue;
-            if (plane == SIM_ATOMICS && plane_of[access->kind] != SIM_ATOMICS &&
+            if (plane == SIM_ATOMICS && sim_plane_of[access->kind] != SIM_ATOMICS &&
                 has_read_flag(access, offset, shared))
                 return;
             sim_report_race(access, old, offset, bytes);
@@ -111,15 +77,15 @@ static void examine(const struct sim_access *access, enum sim_plane plane, sim_c
 }
 
 /** Checks and records the bytes from @p from to @p to of one page. */
-__attribute__((noinline)) static void check_in_page(const struct sim_access *access,
-                                                    size_t page_number, size_t from, size_t to)
+static void check_in_page(const struct sim_access *access, size_t page_number, size_t from,
+                          size_t to)
 {
     const struct sim_thread *self = sim_current;
     struct sim_region *region = access->region;
     struct sim_page **pages = region->shadow->pages[page_number];
     const bool shared = region->space == SIMCC_SHARED;
 
-    SIM_EACH_LANE (plane, rival_planes(access->kind)) {
+    SIM_EACH_LANE (plane, sim_rival_planes(access->kind)) {
         struct sim_page *page = pages[plane];
         for (size_t start = from, end; page && start < to; start = end) {
             sim_cell *cell = &page->cells[start >> page->shift];
@@ -127,7 +93,7 @@ __attribute__((noinline)) static void check_in_page(const struct sim_access *acc
             end = (start | (cell_bytes - 1)) + 1 < to ? (start | (cell_bytes - 1)) + 1 : to;
             if (!*cell)
                 continue;
-            if (sim_set_in(*cell) || !plainly_before(*cell, self, shared))
+            if (sim_set_in(*cell) || !sim_plainly_before(*cell, self, shared))
                 examine(access, plane, *cell, page_number * SIM_PAGE_BYTES + start, end - start);
             // Whatever races with these from now on also races with this write.
             if (access->kind == SIM_WRITE && plane != SIM_WRITES && end - start == cell_bytes)
@@ -135,7 +101,7 @@ __attribute__((noinline)) static void check_in_page(const struct sim_access *acc
         }
     }
 
-    const enum sim_plane plane = plane_of[access->kind];
+    const enum sim_plane plane = sim_plane_of[access->kind];
     const unsigned shift = (unsigned)__builtin_ctzll(from | to | 16);
     struct sim_page *page = pages[plane];
     if (!page || page->shift > shift)
@@ -145,7 +111,7 @@ __attribute__((noinline)) static void check_in_page(const struct sim_access *acc
     for (size_t i = from >> page->shift; i < to >> page->shift; i++) {
         sim_cell *cell = &page->cells[i];
         if (plane == SIM_WRITES || !*cell ||
-            (!sim_set_in(*cell) && plainly_before(*cell, self, shared)))
+            (!sim_set_in(*cell) && sim_plainly_before(*cell, self, shared)))
             *cell = record;
         else
             sim_add_to_cell(cell, record, shared);
@@ -154,45 +120,13 @@ __attribute__((noinline)) static void check_in_page(const struct sim_access *acc
         sim_note_overwrite(region, page_number);
 }
 
-/** Records the usual access: one cell in every plane, with all before it plainly ordered.
- *  Returns false, having changed nothing, for any other. */
-static inline __attribute__((always_inline)) bool record_usual(const struct sim_access *access,
-                                                               enum sim_access_kind kind)
-{
-    const struct sim_thread *self = sim_current;
-    const bool shared = access->region->space == SIMCC_SHARED;
-    struct sim_page **pages = access->region->shadow->pages[access->offset / SIM_PAGE_BYTES];
-    struct sim_page *own = pages[plane_of[kind]];
-    if (!own || access->bytes != (size_t)1 << own->shift || access->offset & (access->bytes - 1))
-        return false;
-    const size_t index = access->offset % SIM_PAGE_BYTES >> own->shift;
-#pragma GCC unroll 4
-    for (unsigned plane = 0; plane < SIM_PLANE_COUNT; plane++) {
-        if (!pages[plane] || (plane != plane_of[kind] && !(rival_planes(kind) >> plane & 1)))
-            continue;
-        if (pages[plane]->shift != own->shift)
-            return false;
-        const sim_cell cell = pages[plane]->cells[index];
-        if (cell && (sim_set_in(cell) || !plainly_before(cell, self, shared)))
-            return false;
-    }
-    own->cells[index] = sim_make_record(self->block->order.epoch, self->rank, access->site, kind);
-    return true;
-}
-
 void sim_check_race(const struct sim_access *access)
 {
     if (!access->region->shadow)
         sim_new_shadow(access->region);
-    if (access->kind == SIM_READ) {
-        last_read.address = access->region->start + access->offset;
-        last_read.site = access->site;
-        if (record_usual(access, SIM_READ))
-            return;
-    } else if (access->kind == SIM_WRITE && access->bytes > 1 && record_usual(access, SIM_WRITE)) {
-        return;
-    }
-    launch_has_block_atomics |= access->kind == SIM_BLOCK_ATOMIC;
+    if (access->kind == SIM_READ)
+        sim_note_read(access);
+    sim_launch_has_block_atomics |= access->kind == SIM_BLOCK_ATOMIC;
 
     size_t page = access->offset / SIM_PAGE_BYTES, from = access->offset % SIM_PAGE_BYTES;
     for (size_t rest = access->bytes; rest; page++, from = 0) {
@@ -204,15 +138,15 @@ void sim_check_race(const struct sim_access *access)
 
 void sim_note_compare_swap(const void *address)
 {
-    if (last_read.address == address)
-        sim_sites[last_read.site].seeds_compare_swap = true;
-    last_read.address = NULL;
+    if (sim_last_read.address == address)
+        sim_sites[sim_last_read.site].seeds_compare_swap = true;
+    sim_last_read.address = NULL;
 }
 
 void sim_race_end_launch(void)
 {
     sim_forget_accesses();
     sim_reset_sites();
-    launch_has_block_atomics = false;
-    last_read.address = NULL;
+    sim_launch_has_block_atomics = false;
+    sim_last_read.address = NULL;
 }

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 /* A turn is long enough for a typical block to finish in, which keeps its stacks in the cache. */
-enum { TURN_STEPS = 1 << 16, PACE_STEPS = 256, SWITCH_STEPS = 4, TURNS_IN_ORDER = 4 };
+enum { TURN_STEPS = 1 << 16, PACE_STEPS = 256, TURNS_IN_ORDER = 4 };
 
 struct sim_grid sim_grid;
 _Thread_local struct sim_thread *sim_current;
@@ -33,19 +33,6 @@ static unsigned random_below(unsigned limit)
 }
 
 /* ---- On a GPU thread's stack ---- */
-
-static inline struct sim_thread *take_ready(struct sim_block *block)
-{
-    struct sim_thread *thread = block->ready.head;
-    block->ready.head = thread->next;
-    if (thread->next && thread->next->stack) // Its turn is next, and its stack has left the cache.
-        for (int line = 0; line < 4; line++)
-            __builtin_prefetch((char *)thread->next->context + 64 * line);
-    sim_current = thread;
-    threadIdx = thread->index;
-    sim_charge(SWITCH_STEPS);
-    return thread;
-}
 
 static void leave_block(void)
 {
@@ -73,11 +60,12 @@ static void run_threads(void)
         thread->stack = NULL;
         const struct sim_thread *next = thread->block->ready.head;
         if (next && !next->stack) { // It has not started, so it can take this stack over.
-            take_ready(thread->block)->stack = stack;
+            sim_take_ready(thread->block)->stack = stack;
             continue;
         }
         sim_return_stack(stack);
-        sim_switch(&thread->context, next ? take_ready(thread->block)->context : scheduler_context);
+        sim_switch(&thread->context,
+                   next ? sim_take_ready(thread->block)->context : scheduler_context);
     }
 }
 
@@ -90,7 +78,7 @@ static inline void resume(void **save, struct sim_thread *thread)
     sim_switch(save, thread->context);
 }
 
-void sim_wait(enum sim_wait reason, struct sim_call call)
+void sim_wait_slowly(enum sim_wait reason, struct sim_call call)
 {
     struct sim_thread *self = sim_current;
     sim_settle_write();
@@ -98,7 +86,7 @@ void sim_wait(enum sim_wait reason, struct sim_call call)
     self->call = call;
     if (!self->block->ready.head)
         leave_block();
-    else if (take_ready(self->block) != self)
+    else if (sim_take_ready(self->block) != self)
         resume(&self->context, sim_current);
     self->wait = SIM_RUNNABLE;
 }
@@ -236,7 +224,7 @@ static const struct sim_thread *run_turn(struct sim_block *block, uint64_t lead)
     pace_end = start + lead + PACE_STEPS / 4 + random_below(PACE_STEPS);
     set_alarm();
     blockIdx = block->index;
-    resume(&scheduler_context, take_ready(block));
+    resume(&scheduler_context, sim_take_ready(block));
     const struct sim_thread *last = sim_current;
     sim_current = NULL;
     block->work += sim_steps() - start;

@@ -2,7 +2,10 @@
  *  Decides who runs. Resident blocks take turns, the one with the least work done going next.
  *  Within its block's turn a thread runs until it has to wait. */
 #pragma once
+#include "analysis/race_report.h"
+#include "runtime/fiber.h"
 #include "runtime/grid.h"
+#include "runtime/steps.h"
 #include "runtime/support.h"
 
 /** sim_current, for a call that only a kernel may make. nvcc refuses such a call in host code. */
@@ -18,8 +21,6 @@ void sim_run_grid(void);
 /** Stops the launch with a sticky error. From a GPU thread it does not return. */
 void sim_stop_grid(int status);
 
-/** Suspends sim_current. It resumes after someone has put it in its block's `ready` queue. */
-void sim_wait(enum sim_wait reason, struct sim_call call);
 /** Lets the rest of the block, and any block that has fallen behind, run first. */
 void sim_give_way(struct sim_call call);
 /** Lets any block that has fallen behind run first. Calling this before each global atomic makes
@@ -45,4 +46,42 @@ static inline void sim_prepend(struct sim_queue *queue, struct sim_queue *front)
         queue->tail = front->tail;
     queue->head = front->head;
     front->head = NULL;
+}
+
+extern struct simcc_dim threadIdx;
+
+/** Makes the first ready thread of @p block the current one. */
+static inline struct sim_thread *sim_take_ready(struct sim_block *block)
+{
+    enum { SWITCH_STEPS = 4 };
+    struct sim_thread *thread = block->ready.head, *next = thread->next;
+    block->ready.head = next;
+    if (next) { // Its turn is next, and it has left the cache.
+        __builtin_prefetch(next->next);
+        for (uintptr_t line = 0; line < 3; line++)
+            __builtin_prefetch((void *)((uintptr_t)next->context +
+                                        64 * line)); // NOLINT(performance-no-int-to-ptr)
+    }
+    sim_current = thread;
+    threadIdx = thread->index;
+    sim_charge(SWITCH_STEPS);
+    return thread;
+}
+
+void sim_wait_slowly(enum sim_wait reason, struct sim_call call);
+
+/** Suspends sim_current. It resumes after someone has put it in its block's `ready` queue.
+ *  This is the usual case, in which another thread that has already started is ready. */
+static inline void sim_wait(enum sim_wait reason, struct sim_call call)
+{
+    struct sim_thread *self = sim_current;
+    const struct sim_thread *next = self->block->ready.head;
+    if (!next || next == self || !next->stack || sim_write_is_unsettled) {
+        sim_wait_slowly(reason, call);
+        return;
+    }
+    self->wait = reason;
+    self->call = call;
+    sim_switch(&self->context, sim_take_ready(self->block)->context);
+    self->wait = SIM_RUNNABLE;
 }
