@@ -161,7 +161,6 @@ FNR == 1 && page == "index.md" {
     next
 }
 
-$0 == "[TOC]" { next }
 
 {
     sub(/^@snippet /, "@snippet{lineno} ")
