@@ -136,7 +136,6 @@ static cudaError_t run_grid(const struct simcc_kernel *kernel, const void *code,
         .max_threads = kernel->max_threads,
         .run = run_thread,
         .arguments = &packed,
-        .argument_bytes = sizeof packed,
         .parameters = pointers,
         .parameter_count = list_pointers(&packed, pointers),
     };

@@ -59,12 +59,6 @@ bool starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-bool ends_with(const char *text, const char *suffix)
-{
-    const size_t length = strlen(text);
-    return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;
-}
-
 bool is_listed(const char *word, size_t length, const char *words)
 {
     while (*words) {

@@ -14,7 +14,6 @@ __attribute__((format(printf, 1, 2))) char *format_text(const char *format, ...)
 __attribute__((format(printf, 2, 3))) void append(char **text, const char *format, ...);
 
 bool starts_with(const char *text, const char *prefix);
-bool ends_with(const char *text, const char *suffix);
 /** Whether the first @p length characters of @p word are one of the space-separated @p words. */
 bool is_listed(const char *word, size_t length, const char *words);
 
