@@ -63,7 +63,7 @@ static void report_unwritten(const struct sim_access *access)
         sim_advise(finding, "cudaMalloc does not clear memory: fill all of it first, with "
                             "cudaMemset, cudaMemcpy or a kernel");
     }
-    finding->cause = region->variable ? (const void *)region->variable : region;
+    finding->cause = sim_region_identity(region);
     // If a write turns up that was merely not ordered before this read, the race says it better.
     finding->excuse = &sim_sites[access->site].raced;
 }
@@ -72,7 +72,7 @@ static inline void note_write(const struct sim_access *access)
 {
     struct sim_region *region = access->region;
     sim_mark_written(region, access->offset, access->bytes);
-    sim_changes += access->kind < SIM_ATOMIC; // An atomic knows whether it changed anything.
+    sim_changes += !sim_is_atomic(access->kind); // An atomic knows whether it changed anything.
     if (region->space != SIMCC_MANAGED && region->space != SIMCC_PINNED)
         return;
     if (!region->unseen_to || access->offset < region->unseen_from)
@@ -100,7 +100,7 @@ static void pass_order_through_flag(const struct sim_access *access)
 {
     const void *address = access->region->start + access->offset;
     const bool local = access->kind == SIM_BLOCK_ATOMIC || access->region->space == SIMCC_SHARED;
-    if (access->kind == SIM_VOLATILE_READ || access->kind >= SIM_ATOMIC)
+    if (access->kind == SIM_VOLATILE_READ || sim_is_atomic(access->kind))
         sim_order_read_flag(sim_current, address);
     if (access->kind >= SIM_SIGNAL)
         sim_order_write_flag(sim_current, address, local ? SIMCC_BLOCK_SCOPE : SIMCC_DEVICE_SCOPE);

@@ -90,7 +90,7 @@ static bool repeats(const struct sim_lane_access *before, const struct sim_lane_
 static enum sim_operation operation_of(const struct sim_access *access)
 {
     const bool shared = access->region->space == SIMCC_SHARED;
-    if (access->kind >= SIM_ATOMIC)
+    if (sim_is_atomic(access->kind))
         return shared ? SIM_SHARED_ATOMIC : SIM_GLOBAL_ATOMIC;
     if (sim_writes(access->kind))
         return shared ? SIM_SHARED_STORE : SIM_GLOBAL_STORE;

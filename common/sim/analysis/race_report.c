@@ -88,7 +88,7 @@ static void describe(struct sim_finding *finding, const struct race *race,
         .after_flag = order->announcements.has_read_flag,
         .launch_has_fences = sim_launch_has_fences,
     };
-    finding->cause = region->variable ? (const void *)region->variable : region;
+    finding->cause = sim_region_identity(region);
 }
 
 static struct sim_finding *report(const struct race *race, enum sim_race_verdict verdict)

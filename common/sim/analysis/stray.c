@@ -147,7 +147,7 @@ static void report_overrun(const struct sim_region *region, const void *address,
         accuse(SIM_OUT_OF_BOUNDS, access, target, extent_of(region, address).text);
     if (!finding)
         return;
-    finding->cause = region->variable ? (const void *)region->variable : region;
+    finding->cause = sim_region_identity(region);
     const bool dynamic = region->variable && !region->variable->bytes;
     if (dynamic)
         sim_note(finding, &sim_grid.place, "this launch gives %s %zu bytes", region->variable->name,

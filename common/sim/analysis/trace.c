@@ -107,9 +107,9 @@ static void record_access(const struct sim_access *access)
     if (!recording.block)
         return;
     const char *address = access->region->start + access->offset;
-    const enum sim_event_kind kind = access->kind >= SIM_ATOMIC ? SIM_UPDATED
-                                     : sim_writes(access->kind) ? SIM_STORED
-                                                                : SIM_LOADED;
+    const enum sim_event_kind kind = sim_is_atomic(access->kind) ? SIM_UPDATED
+                                     : sim_writes(access->kind)  ? SIM_STORED
+                                                                 : SIM_LOADED;
     struct sim_event *event =
         sim_current->block == recording.block ? record(sim_current, access->call, kind) : NULL;
     if (kind != SIM_LOADED)

@@ -2,11 +2,10 @@
  *  What the cuda* calls share. */
 #pragma once
 #include "cuda_runtime_api.h"
+#include "runtime/status.h"
 #include "simcc_core.h"
 
 /** Notes @p error for cudaGetLastError, and returns it. */
 cudaError_t sim_fail(cudaError_t error);
-/** The fault that stopped a kernel, if one did. */
-cudaError_t sim_device_status(void);
 /** Prints what kernels have passed to printf so far. */
 void sim_flush_kernel_output(void);

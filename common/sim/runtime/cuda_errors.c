@@ -46,9 +46,3 @@ cudaError_t sim_fail(cudaError_t error)
 {
     return simcc_set_error((int)error);
 }
-
-cudaError_t sim_device_status(void)
-{
-    const int fault = simcc_sticky_error();
-    return fault ? sim_fail(fault) : cudaSuccess;
-}

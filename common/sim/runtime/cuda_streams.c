@@ -62,7 +62,9 @@ cudaError_t cudaStreamQuery(cudaStream_t stream)
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags)
 {
     (void)stream, (void)flags;
-    return event ? sim_device_status() : sim_fail(cudaErrorInvalidResourceHandle);
+    if (!event)
+        return sim_fail(cudaErrorInvalidResourceHandle);
+    return sim_device_status();
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *data,

@@ -163,7 +163,7 @@ int simcc_launch(const struct simcc_launch *launch)
 {
     if (sim_current)
         sim_give_up("%s is launched from a kernel, which the simulator cannot do", launch->name);
-    int status = sim_note_sticky_error();
+    int status = sim_device_status();
     if (!status)
         status = plan(launch);
     if (!status)

@@ -34,7 +34,7 @@ int simcc_allocate(void **pointer, size_t bytes, enum simcc_space space)
     if (!pointer)
         return simcc_set_error(SIM_INVALID_VALUE);
     if (simcc_sticky_error())
-        return sim_note_sticky_error();
+        return sim_device_status();
     *pointer = NULL;
     if (!bytes)
         return SIM_SUCCESS;
@@ -64,7 +64,7 @@ static void release(struct sim_region *region)
 int simcc_free(void *pointer, enum simcc_space space)
 {
     if (simcc_sticky_error() || !pointer)
-        return sim_note_sticky_error();
+        return sim_device_status();
     struct sim_region *region = sim_region_at(pointer);
     if (!region || !is_allocation(region) || pointer != region->start ||
         (region->space == SIMCC_PINNED) != (space == SIMCC_PINNED)) {
@@ -147,7 +147,7 @@ int simcc_copy(void *to, const void *from, size_t bytes, int direction)
     if (direction < HOST_TO_HOST || direction > ANY_DIRECTION)
         return simcc_set_error(SIM_INVALID_MEMCPY_DIRECTION);
     if (simcc_sticky_error() || !bytes)
-        return sim_note_sticky_error();
+        return sim_device_status();
     if (!sim_check_host_range("the copy's destination", to, bytes,
                               direction == HOST_TO_DEVICE || direction == DEVICE_TO_DEVICE) ||
         !sim_check_host_range("the copy's source", from, bytes,
@@ -166,7 +166,7 @@ int simcc_copy(void *to, const void *from, size_t bytes, int direction)
 int simcc_fill(void *to, int byte, size_t bytes)
 {
     if (simcc_sticky_error() || !bytes)
-        return sim_note_sticky_error();
+        return sim_device_status();
     if (!sim_check_host_range("the memory to set", to, bytes, true))
         return simcc_set_error(SIM_INVALID_VALUE);
     memset(to, byte, bytes);
@@ -181,7 +181,7 @@ int simcc_synchronize(void)
     struct sim_region **regions = sim_regions(&count);
     for (size_t i = 0; i < count; i++)
         regions[i]->unseen_from = regions[i]->unseen_to = 0;
-    return sim_note_sticky_error();
+    return sim_device_status();
 }
 
 void simcc_reset(void)

@@ -54,6 +54,12 @@ static inline bool sim_region_holds(const struct sim_region *region, const void 
     return offset < region->bytes && bytes <= region->bytes - offset;
 }
 
+/** The same for every block's copy of a shared variable, and different for each other region. */
+static inline const void *sim_region_identity(const struct sim_region *region)
+{
+    return region->variable ? (const void *)region->variable : region;
+}
+
 /** Poisons a shared variable for its next block. */
 void sim_clear_region(struct sim_region *region);
 void sim_mark_written(struct sim_region *region, size_t offset, size_t bytes);

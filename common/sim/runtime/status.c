@@ -28,7 +28,7 @@ void sim_set_sticky_error(int status)
     sticky_error = status;
 }
 
-int sim_note_sticky_error(void)
+int sim_device_status(void)
 {
     return simcc_set_error(sticky_error);
 }

@@ -20,5 +20,5 @@ enum sim_status {
 /** A kernel has stopped with @p status. Like a GPU, the simulator tells no call at once. */
 void sim_set_sticky_error(int status);
 /** Notes and returns the sticky error, for a call that needs the device. */
-int sim_note_sticky_error(void);
+int sim_device_status(void);
 void sim_clear_errors(void);
