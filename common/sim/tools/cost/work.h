@@ -1,0 +1,121 @@
+/** @file
+ *  The work of one launch, as a GPU would do it after nvcc -O3: what a time is estimated from.
+ *
+ *  Every count is for the whole launch. Where only some blocks were counted, or only the start of
+ *  a long block, it has been scaled up, which is why counts are doubles. */
+#pragma once
+#include "report/source.h"
+
+/** The unit of an SM that runs an instruction. A division or a call such as `expf` is counted as
+ *  the instructions that nvcc makes of it. */
+enum sim_pipe {
+    SIM_PIPE_FLOAT,    /**< Add, multiply or fused multiply-add. */
+    SIM_PIPE_DOUBLE,   /**< The same, and comparisons. */
+    SIM_PIPE_HALF,     /**< On one half or on a pair. */
+    SIM_PIPE_INTEGER,  /**< Add, logic, shift, move, select, and comparisons but of doubles. */
+    SIM_PIPE_MULTIPLY, /**< Of integers, with or without an add. */
+    SIM_PIPE_SPECIAL,  /**< Reciprocal, root, exp2, log2, sine; conversions; counting bits. */
+    SIM_PIPE_MEMORY,   /**< A load, store or atomic, in any space. */
+    SIM_PIPE_SHUFFLE,  /**< Also votes, matches and warp reductions. */
+    SIM_PIPE_CONTROL,  /**< Branches, barriers and exits. */
+    SIM_PIPE_COUNT
+};
+
+/** Loads or stores of global memory. A request is one instruction of one warp. */
+struct sim_traffic {
+    double requests;
+    double bytes;   /**< That the lanes ask for. Lanes with one address count once. */
+    double lines;   /**< Of 128 bytes, summed over the requests. */
+    double sectors; /**< Of 32 bytes, likewise. */
+    double passes;  /**< Through L1's banks: at least one for each request. */
+    /** What goes on to L2: for loads what misses L1, and for stores everything. */
+    double l2_lines, l2_sectors;
+    double partial_sectors; /**< Of l2_sectors, those that a store does not fill. */
+    double memory_sectors;  /**< Read from the GPU's memory, or written to it. */
+};
+
+enum sim_atomic_class {
+    SIM_ATOMIC_INTEGER, /**< Any operation on integers but the next. */
+    SIM_ATOMIC_COUNT,   /**< An integer add of the constant 1. */
+    SIM_ATOMIC_FLOAT,
+    SIM_ATOMIC_DOUBLE,
+    SIM_ATOMIC_SWAP, /**< Compare-and-swap. */
+    SIM_ATOMIC_CLASSES
+};
+
+struct sim_atomics {
+    double requests;
+    double lanes;     /**< One for each thread's call. */
+    double addresses; /**< Different ones, summed over the requests. */
+    double sectors;   /**< Likewise. In global memory only. */
+    double lines;     /**< Likewise. */
+    /** Summed over the requests: the most lanes on one bank of shared memory, or on one address of
+     *  global memory. */
+    double deepest;
+    double passes; /**< In shared memory: the same, if lanes with one address count once. */
+};
+
+/** What one line does, or the whole launch. It holds only doubles, so it can be summed as an array.
+ */
+struct sim_work {
+    double instructions[SIM_PIPE_COUNT]; /**< One for each warp, however few lanes are active. */
+    double lane_instructions;            /**< All of those, times their active lanes. */
+    double flops, double_flops;          /**< For each lane. A fused multiply-add is two. */
+    double divisions;     /**< Warps' integer divisions by a variable. Also in `instructions`. */
+    double library_calls; /**< Warps' float divisions and calls such as `expf`. Likewise. */
+
+    struct sim_traffic loads, stores;
+    double shared_requests, shared_passes; /**< Loads and stores. A pass moves up to 128 bytes. */
+    double shared_conflicts;               /**< The passes that a better layout would save. */
+    double constant_requests, constant_passes; /**< A pass for each different address. */
+    double local_requests; /**< To a thread's own array, where it cannot stay in registers. */
+    struct sim_atomics global_atomics[SIM_ATOMIC_CLASSES], shared_atomics[SIM_ATOMIC_CLASSES];
+    double barriers; /**< One for each warp at each `__syncthreads`. */
+
+    /* Summed over the warps: how often one must wait for a result before it can go on. Loads that
+     * are in flight together make one wait, which goes to the farthest level that any reaches. */
+    double memory_waits, l2_waits, l1_waits, shared_waits;
+    double dependent_instructions; /**< Arithmetic that needs the result of the one before it. */
+};
+
+struct sim_line_work {
+    struct sim_line line;
+    struct sim_work work;
+};
+
+/** The place in global memory that the most atomics of a launch go to. */
+struct sim_hot_spot {
+    double requests, lanes;
+    enum sim_atomic_class kind;
+};
+
+struct sim_launch_work {
+    struct sim_work total;
+    const struct sim_line_work *lines; /**< In the order of the source. */
+    size_t line_count;
+
+    uint64_t blocks, counted_blocks;
+    unsigned threads;    /**< In each block. */
+    unsigned registers;  /**< For each thread: a guess at what nvcc needs. */
+    size_t shared_bytes; /**< For each block, static and dynamic. */
+    /** The instructions of the busiest block over the mean block's, and of a block's busiest warp
+     *  over its mean warp's. Each is 1 or more. */
+    double block_imbalance, warp_imbalance;
+    struct sim_hot_spot hottest_address, hottest_line;
+};
+
+/** What the counts need to know of the card. */
+struct sim_caches {
+    unsigned sms, threads_per_sm, blocks_per_sm;
+    size_t l1_bytes; /**< Of one SM, with its shared memory. */
+    size_t l2_bytes;
+};
+
+/** Asks for the work of the launch that is beginning. Call it from a listener's `begin_launch`,
+ *  which must hear before the cost listener does. */
+void sim_count_work(struct sim_caches caches);
+/** That work, for the `end_launch` of a listener that hears after the cost listener. It lasts until
+ *  the next launch begins. Null if nobody asked. */
+const struct sim_launch_work *sim_counted_work(void);
+/** A copy or a fill has passed through L2, and leaves these bytes there for the next launch. */
+void sim_leave_in_l2(const void *start, size_t bytes);
