@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Each program in conformance/ must print what it printed on a real GPU: an H100, with CUDA 13.0.
 # To record again: nvcc -arch=sm_90 NAME.cu -o NAME && ./NAME >NAME.expected
+# "Build with" in a comment gives more options.
 # bats file_tags=both
 # shellcheck disable=SC2154 # `run` sets stderr.
 
@@ -12,12 +13,22 @@ setup() {
     [[ ${NVCC_FLAGS[*]} != *sm_7* ]] || skip 'needs compute capability 8.0'
 }
 
+# comparable NAME: copies a program's output. In a line `expression => result`, the expression loses
+# its blanks, which are the formatter's. The line is dropped if NAME.differs lists the expression.
+comparable() {
+    awk -F ' => ' -v OFS=' => ' -v list="$ROOT/tests/conformance/$1.differs" '
+        BEGIN { while ((getline line <list) > 0) { gsub(/ /, "", line); differs[line] } }
+        NF > 1 { gsub(/ /, "", $1) }
+        NF < 2 || !($1 in differs)'
+}
+
 # assert_conforms NAME: only standard output counts, since findings have no match on a GPU.
 assert_conforms() {
-    local program=$BATS_TEST_TMPDIR/$1
-    build_cuda "$program" "$ROOT/tests/conformance/$1.cu"
+    local program=$BATS_TEST_TMPDIR/program path=$ROOT/tests/conformance/$1 options
+    read -ra options <<<"$(options_of "$path.cu")"
+    build_cuda "$program" "$path.cu" "${options[@]}"
     run --separate-stderr env SIMCC_STRICT=1 "$program"
-    diff "$ROOT/tests/conformance/$1.expected" - <<<"$output"
+    diff <(comparable "$1" <"$path.expected") <(comparable "$1" <<<"$output") || fail "in $1"
 }
 
 assert_conforms_silently() {
@@ -64,4 +75,10 @@ assert_conforms_silently() {
 
 @test "errors after a kernel has faulted" {
     assert_conforms stopped
+}
+
+@test "sweeps over the edge cases of the calls and the intrinsics" {
+    for source in "$ROOT"/tests/conformance/sweeps/*.cu; do
+        [ ! -e "$source" ] || assert_conforms "sweeps/$(basename "$source" .cu)"
+    done
 }

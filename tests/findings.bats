@@ -11,6 +11,12 @@ load findings/helpers
     done
 }
 
+@test "programs near the border between right and wrong get their verdicts" {
+    for file in "$ROOT"/tests/verdicts/*.cu; do
+        [ ! -e "$file" ] || check_verdict "$file"
+    done
+}
+
 @test "races of many shapes" {
     check_cases races.cu
 }

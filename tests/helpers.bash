@@ -125,6 +125,11 @@ build_cuda() {
     fi
 }
 
+# options_of SOURCE: prints the options that follow "Build with" in its comments.
+options_of() {
+    sed -n 's|^//.*Build with ||p' "$1"
+}
+
 # run_cuda SOURCE [ARGUMENT...]: builds SOURCE, once for each test file, and `run`s it.
 run_cuda() {
     local program

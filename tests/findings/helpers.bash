@@ -7,13 +7,18 @@ findings_in() {
     grep -E '^[^ ]+ (error|warning): ' <<<"$1" || true
 }
 
-# check_fault FILE: one of tests/faults, whose first line names the kind of finding.
+# check_fault FILE: one of tests/faults, whose first line names the kind of finding. The finding
+# must also hold the TEXT of each line `// advice: TEXT`.
 check_fault() {
-    local kind marked program=$BATS_TEST_TMPDIR/program
+    local kind marked advice options program=$BATS_TEST_TMPDIR/program
+    read -ra options <<<"$(options_of "$1")"
     kind=$(sed -n '1s|// expect: ||p' "$1")
     marked=$(grep -n '// FAULT' "$1" | cut -d: -f1 | paste -sd'|')
-    "$SIMCC" "$1" -o "$program"
+    "$SIMCC" "${options[@]}" "$1" -o "$program"
     run "$program"
+    while read -r advice; do
+        assert_contains "$advice"
+    done < <(sed -n 's|^// advice: ||p' "$1")
     if [ "$kind" = wrong-result ]; then
         assert_equal wrong "$output"
     else
@@ -23,11 +28,27 @@ check_fault() {
         assert_status 1
         assert_contains ": $kind: "
     fi
-    "$SIMCC" -DFIXED "$1" -o "$program"
+    "$SIMCC" "${options[@]}" -DFIXED "$1" -o "$program"
     for seed in 1 2 3; do
         run env SIMCC_SEED=$seed "$program"
         assert_equal ok "$output"
         assert_status 0
+    done
+}
+
+# check_verdict FILE: one of tests/verdicts, whose first line says how it must be judged.
+check_verdict() {
+    local verdict seed program=$BATS_TEST_TMPDIR/program
+    verdict=$(sed -n '1s|// expect: ||p' "$1")
+    "$SIMCC" "$1" -o "$program"
+    for seed in 1 2 3; do
+        run env SIMCC_SEED=$seed "$program"
+        case $verdict in
+        silence) assert_status 0 && assert_equal '' "$(findings_in "$output")" ;;
+        'at most a warning') assert_status 0 && refute_contains ': error: ' ;;
+        error) assert_refused 1 ': error: ' ;;
+        *) false ;;
+        esac || fail "$1: with seed $seed, the verdict is not '$verdict'"
     done
 }
 
