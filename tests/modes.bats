@@ -196,11 +196,9 @@ on_terminal() {
     assert_equal 0 "$output"
 }
 
-@test "a program that reads an event timer is told once, on a terminal only" {
-    on_terminal "'$BATS_FILE_TMPDIR/faulty' timed"
-    assert_equal 1 "$(grep -c 'event timers measure this CPU' <<<"$output")"
+@test "a program that reads an event timer is told once that it is an estimate" {
     run_case all faulty timed
-    assert_equal 0 "$output"
+    assert_equal 1 "$(grep -c 'are estimates for the' <<<"$output")"
 }
 
 @test "128,000 allocations work, and the late ones are still checked" {

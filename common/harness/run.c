@@ -113,6 +113,7 @@ void harness_start(int argc, char **argv, const char *name, const char *summary)
     const struct ww_phrase why = on_gpu() ? run.gpu.name : pick_backend();
     data_seed(asked.seed);
     simcc_set_seed(asked.seed);
+    simcc_set_real_timers(true);
     simcc_set_report_stream(asked.json ? stderr : stdout);
     if (asked.html) {
         simcc_set_html(asked.html);

@@ -19,6 +19,8 @@ static const struct variable {
      "How many cores run the unchecked blocks, if not all of them.", 1, 1024},
     {"SIMCC_COST", "0 or 1", "0",
      "Print each launch's barriers, shuffles, atomics, bank conflicts and traffic.", 0, 1},
+    {"SIMCC_TIMERS", "estimate or real", "estimate",
+     "What events and clocks tell: a GPU's estimated time, or the simulator's own.", 0, 0},
     {"SIMCC_TRACE", "0 or 1", "0", "Print the values after each shuffle and barrier.", 0, 1},
     {"SIMCC_SVG", "a file", NULL, "Draw which thread read from which, in one launch.", 0, 0},
     {"SIMCC_HTML", "a file", NULL, "Write a page that steps through the run.", 0, 0},

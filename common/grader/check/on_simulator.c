@@ -22,6 +22,7 @@ static struct {
 
 void check_start(void)
 {
+    simcc_set_real_timers(true);
     simcc_set_cost(check_was_asked(REQUEST_COUNT) ? SIMCC_COST_COUNT : SIMCC_COST_OFF);
 }
 

@@ -2,8 +2,12 @@
  *  The names that an answer's object file may refer to. Whatever is not listed is refused. */
 #include "grader/marking/rules.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
+/** simcc puts this before the names of the C library's clocks and sleeps. */
+#define TIMED_PREFIX "simcc_timed_"
 #define CONTROLS "the simulator's controls and the checks belong to the grader"
 
 /** What simcc.h declares, and what the checks define. */
@@ -61,7 +65,8 @@ bool next_symbol(const char **names, struct symbol *symbol)
     if (!**names)
         return false;
     const int length = (int)strcspn(*names, " \n");
-    snprintf(symbol->name, sizeof symbol->name, "%.*s", length, *names);
+    const int prefix = ww_starts_with(*names, TIMED_PREFIX) ? (int)strlen(TIMED_PREFIX) : 0;
+    snprintf(symbol->name, sizeof symbol->name, "%.*s", length - prefix, *names + prefix);
     symbol->type = (char)((*names)[length] == ' ' ? (*names)[length + 1] : '?');
     *names += strcspn(*names, "\n");
     *names += **names == '\n';

@@ -6,12 +6,29 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 /* A recursive mutex would not know its owner again in a child of fork. */
 static SIM_PER_CORE bool holds_lock;
+/** Whether the lock is held for a call, and not just to check an access of the program's own. */
+static SIM_PER_CORE bool is_calling;
+static void (*watcher)(bool enters);
+
+void sim_watch_host_calls(void (*cross)(bool enters))
+{
+    __atomic_store_n(&watcher, cross, __ATOMIC_RELAXED);
+}
+
+static void tell_watcher(bool enters)
+{
+    void (*cross)(bool) = __atomic_load_n(&watcher, __ATOMIC_RELAXED);
+    if (cross && is_calling)
+        cross(enters);
+}
 
 bool sim_begin_host_call(bool wait)
 {
     if (sim_current || holds_lock)
         return false;
     holds_lock = (wait ? pthread_mutex_lock(&lock) : pthread_mutex_trylock(&lock)) == 0;
+    is_calling = wait;
+    tell_watcher(true);
     if (holds_lock)
         sim_enter_variables();
     return holds_lock;
@@ -21,6 +38,7 @@ void sim_end_host_call(const bool *began)
 {
     if (!*began)
         return;
+    tell_watcher(false);
     holds_lock = false;
     pthread_mutex_unlock(&lock);
 }

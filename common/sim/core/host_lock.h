@@ -13,3 +13,5 @@
 bool sim_begin_host_call(bool wait);
 void sim_end_host_call(const bool *began);
 bool sim_is_in_host_call(void);
+/** From now on, has @p cross called as each CUDA call begins and ends. */
+void sim_watch_host_calls(void (*cross)(bool enters));

@@ -7,6 +7,8 @@ struct sim_settings sim_settings;
 
 /** simcc defines this in a file that includes CUB, whose inlined code needs a larger stack. */
 extern const char simcc_uses_cub __attribute__((weak));
+/** cuda/timers.c defines this, and is linked only if the program can read a timer. */
+extern const char simcc_reads_timers __attribute__((weak));
 
 /* The priority puts this before the program's own constructors, which may launch kernels. */
 __attribute__((constructor(101))) static void read_environment(void)
@@ -32,6 +34,7 @@ __attribute__((constructor(101))) static void read_environment(void)
         sim_settings.memory_bytes = sim_host_memory_bytes() / 2;
     if (&simcc_uses_cub && !sim_variable_is_set("SIMCC_STACK"))
         sim_settings.stack_bytes = 512 << 10;
+    simcc_set_real_timers(sim_variable_is("SIMCC_TIMERS", "real"));
     simcc_set_svg(sim_variable("SIMCC_SVG"));
     ww_memory_advice = ": checks need up to 16 times the device data. Try a smaller input";
 }
@@ -44,6 +47,12 @@ void simcc_set_seed(unsigned long long seed)
 void simcc_set_report_stream(FILE *stream)
 {
     sim_settings.report_stream = stream;
+}
+
+void simcc_set_real_timers(int on)
+{
+    sim_settings.has_real_timers = on;
+    sim_settings.reads_timers = &simcc_reads_timers && !on;
 }
 
 void simcc_set_trace(int on)

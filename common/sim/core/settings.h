@@ -20,6 +20,8 @@ struct sim_settings {
     enum sim_check check;
     unsigned cores; /**< For unchecked blocks. 0 means all that the process may use. */
     bool strict, trace, lists_leaks, small_card;
+    bool has_real_timers; /**< They tell this computer's time. */
+    bool reads_timers;    /**< The program has a call that reads one, and it tells an estimate. */
     enum simcc_cost_mode cost;
     char *svg_path;
     FILE *report_stream; /**< For traces and cost tables. */

@@ -6,6 +6,7 @@
 #include "core/status.h"
 #include "cuda_runtime_api.h"
 #include "simcc/core.h"
+#include "tools/estimate/stream_times.h"
 
 /** Stores @p value through the pointer that a call was given for it, unless that is null. */
 #define SIM_ANSWER(place, value)                                                                   \
@@ -30,6 +31,9 @@ cudaError_t sim_free(void *pointer, enum simcc_space space);
 void sim_flush_kernel_output(void);
 /** The host has waited for some work. Returns the sticky error, if there is one. */
 cudaError_t sim_after_waiting(void);
+
+/** cudaEventElapsedTime, which stands in timers.c for the linker's sake. */
+cudaError_t sim_time_between(float *milliseconds, cudaEvent_t start, cudaEvent_t end);
 
 /** A handle that names no stream gets the default stream's. */
 struct sim_timeline *sim_timeline_of(cudaStream_t stream);

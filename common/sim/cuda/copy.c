@@ -54,6 +54,7 @@ static cudaError_t copy(const char *name, void *to, const void *from, struct row
                             (const char *)from + row * rows.from_pitch, rows.bytes, (int)kind);
     if (status != cudaSuccess)
         return status;
+    sim_time_copy(sim_timeline_of(stream), to, from, rows.bytes * rows.count, is_async);
     sim_note_fill(to, rows.bytes);
     for (size_t row = 0; row < rows.count && is_on_host(to); row++)
         if (!sim_check_results((const char *)from + row * rows.from_pitch, rows.bytes))
@@ -82,8 +83,10 @@ static cudaError_t fill(const char *name, void *to, int byte, struct rows rows, 
     cudaError_t status = begin(name, stream, waits);
     for (size_t row = 0; rows.bytes && row < rows.count && status == cudaSuccess; row++)
         status = fill_row((char *)to + row * rows.to_pitch, byte, rows.bytes);
-    if (status == cudaSuccess)
-        sim_note_fill(to, rows.bytes);
+    if (status != cudaSuccess)
+        return status;
+    sim_time_fill(sim_timeline_of(stream), to, rows.bytes * rows.count);
+    sim_note_fill(to, rows.bytes);
     return status;
 }
 

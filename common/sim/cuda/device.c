@@ -92,6 +92,7 @@ cudaError_t cudaDeviceSynchronize(void)
 {
     SIM_HOST_CALL;
     sim_host_waits_for_all();
+    sim_time_wait_for_all();
     return sim_after_waiting();
 }
 

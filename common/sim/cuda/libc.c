@@ -8,7 +8,6 @@
 #include "report/findings.h"
 
 #include <stdarg.h>
-#include <time.h>
 
 /* ---- printf. As on a GPU, the text appears when the host next waits for the device. ---- */
 
@@ -96,11 +95,6 @@ void simcc_assert_fail(const char *condition, const char *file, unsigned line, c
     sim_accuse(finding, "fails assert(%s)", condition);
     sim_advise(finding, "the kernel stops here, and every later CUDA call returns cudaErrorAssert");
     simcc_trap(cudaErrorAssert);
-}
-
-clock_t simcc_libc_clock(void)
-{
-    return simcc_in_kernel() ? (clock_t)simcc_clock() : clock();
 }
 
 /* ---- The heap. A kernel's comes from global memory. ---- */

@@ -18,6 +18,7 @@
     X(launch)                                                                                      \
     X(trace)                                                                                       \
     X(cost)                                                                                        \
+    X(estimate) /* After the counts. */                                                            \
     X(progress)                                                                                    \
     X(findings)   /* After the checks. */                                                          \
     X(stepper)    /* After the findings, which it shows. */                                        \

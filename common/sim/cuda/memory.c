@@ -60,6 +60,8 @@ cudaError_t sim_allocate(void **pointer, size_t bytes, enum simcc_space space)
     if (!region)
         return sim_fail(cudaErrorMemoryAllocation);
     region->allocated_at = sim_kept_place(sim_host_place());
+    if (!sim_current)
+        sim_time_allocation(bytes, space == SIMCC_PINNED);
     *pointer = region->start;
     return cudaSuccess;
 }
@@ -78,6 +80,8 @@ cudaError_t sim_free(void *pointer, enum simcc_space space)
         return sim_fail(cudaErrorInvalidValue);
     }
     region->freed_at = sim_kept_place(sim_host_place());
+    if (!sim_current)
+        sim_time_free(region->bytes, space == SIMCC_PINNED);
     sim_retire_region(region);
     return cudaSuccess;
 }

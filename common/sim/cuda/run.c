@@ -60,6 +60,7 @@ int simcc_launch(const struct simcc_launch *launch)
                        &sim_grid.place);
         sim_connect_listeners();
         sim_run_grid();
+        sim_time_launch(sim_current_work()->timeline);
         if (sim_grid.is_refused)
             sim_fail(cudaErrorInvalidValue);
     }

@@ -5,12 +5,10 @@
 #include "checks/race/footprints.h"
 #include "core/lookup.h"
 #include "cuda/calls.h"
-#include "platform/processes.h"
-#include "platform/threads.h"
 
 struct CUevent_st {
     bool keeps_time;
-    double seconds;
+    sim_time time;
     struct sim_mark mark;
     const struct sim_place *destroyed_at;
 };
@@ -51,6 +49,14 @@ static bool is_dead(cudaEvent_t event)
 /** Each live stream's timeline, by its handle. A handle is a number that is never used again. */
 static struct sim_lookup timelines;
 
+static struct sim_timeline *add_stream(uintptr_t handle, bool is_blocking)
+{
+    struct sim_timeline *timeline = sim_new_timeline(is_blocking);
+    sim_time_new_stream(timeline, is_blocking);
+    sim_lookup_put(&timelines, handle, timeline);
+    return timeline;
+}
+
 struct sim_timeline *sim_timeline_of(cudaStream_t stream)
 {
     // If the files disagree, the legacy stream orders more, and so cannot give a false finding.
@@ -58,7 +64,7 @@ struct sim_timeline *sim_timeline_of(cudaStream_t stream)
         stream = cudaStreamPerThread;
     struct sim_timeline *timeline = sim_lookup_get(&timelines, (uintptr_t)stream);
     if (!timeline && stream == cudaStreamPerThread)
-        sim_lookup_put(&timelines, (uintptr_t)stream, timeline = sim_new_timeline(true));
+        timeline = add_stream((uintptr_t)stream, true);
     if (!timeline && stream && stream != cudaStreamLegacy)
         report_dead_stream(stream);
     return timeline ? timeline : sim_default_timeline();
@@ -84,7 +90,7 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags)
     if (!stream || flags > cudaStreamNonBlocking)
         return sim_fail(cudaErrorInvalidValue);
     *stream = (cudaStream_t)++last_handle;
-    sim_lookup_put(&timelines, last_handle, sim_new_timeline(flags != cudaStreamNonBlocking));
+    add_stream(last_handle, flags != cudaStreamNonBlocking);
     return sim_device_status();
 }
 
@@ -106,6 +112,7 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 {
     SIM_HOST_CALL;
     sim_host_waits_for(sim_timeline_of(stream));
+    sim_time_wait_for_stream(sim_timeline_of(stream));
     return sim_after_waiting();
 }
 
@@ -116,6 +123,7 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     if (is_dead(event))
         return sim_fail(cudaErrorInvalidResourceHandle);
     sim_wait_for_mark(sim_timeline_of(stream), &event->mark);
+    sim_time_stream_waits(sim_timeline_of(stream), event->time);
     return sim_device_status();
 }
 
@@ -172,7 +180,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
     if (is_dead(event))
         return sim_fail(cudaErrorInvalidResourceHandle);
     sim_set_mark(&event->mark, sim_timeline_of(stream));
-    event->seconds = sim_wall_seconds();
+    event->time = sim_time_event(sim_timeline_of(stream));
     return sim_device_status();
 }
 
@@ -182,6 +190,7 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event)
     if (is_dead(event))
         return sim_fail(cudaErrorInvalidResourceHandle);
     sim_wait_for_mark(NULL, &event->mark);
+    sim_time_wait_for_event(event->time);
     return sim_after_waiting();
 }
 
@@ -190,24 +199,13 @@ static bool has_time(cudaEvent_t event)
     return !is_dead(event) && event->keeps_time && event->mark.timeline;
 }
 
-static void explain_timers(void)
-{
-    static bool told;
-    if (!told && sim_terminal_columns())
-        sim_remark(
-            "simcc: event timers measure this CPU, and say nothing of a kernel's speed on a GPU.\n"
-            "simcc: to compare kernels here, count their operations with SIMCC_COST=1.\n");
-    told = true;
-}
-
-cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end)
+cudaError_t sim_time_between(float *milliseconds, cudaEvent_t start, cudaEvent_t end)
 {
     SIM_HOST_CALL;
     if (!milliseconds)
         return sim_fail(cudaErrorInvalidValue);
     if (!has_time(start) || !has_time(end))
         return sim_fail(cudaErrorInvalidResourceHandle);
-    explain_timers();
-    *milliseconds = (float)((end->seconds - start->seconds) * 1e3);
+    *milliseconds = sim_elapsed_milliseconds(start->time, end->time);
     return sim_device_status();
 }

@@ -13,6 +13,9 @@ extern "C" {
 void simcc_set_seed(unsigned long long seed);
 /** Where traces and cost tables go: standard error by default. Findings always go there. */
 void simcc_set_report_stream(FILE *stream);
+/** Makes events and clocks tell this computer's time, and not an estimate of a GPU's
+ *  (SIMCC_TIMERS). Call it before any of them is read. */
+void simcc_set_real_timers(int on);
 /** Prints the values after each step of a launch (SIMCC_TRACE). */
 void simcc_set_trace(int on);
 /** Draws into the file @p path (SIMCC_SVG) the next launch in which threads exchange values, or if

@@ -18,11 +18,21 @@ static const struct {
     {"printf", "simcc_printf"},
     {"__assert_fail", "simcc_assert_fail"},
     {"clock", "simcc_libc_clock"},
+    {"_ZNSt6chrono3_V212steady_clock3nowEv _ZNSt3__16chrono12steady_clock3nowEv",
+     "simcc_steady_nanoseconds"},
+    {"_ZNSt6chrono3_V212system_clock3nowEv", "simcc_system_nanoseconds"},
+    {"_ZNSt3__16chrono12system_clock3nowEv", "simcc_system_microseconds"},
     {"malloc", "simcc_malloc"},
     {"free", "simcc_libc_free"},
     {"_Znwm _Znam", "simcc_new"},
     {"_ZdlPv _ZdaPv", "simcc_delete"},
 };
+
+/** cuda/timers.c and cuda/sleeps.c have these, with `simcc_timed_` before their names. */
+static const char timed_calls[] =
+    "clock_gettime gettimeofday timespec_get omp_get_wtime sleep usleep nanosleep clock_nanosleep "
+    "pthread_cond_clockwait pthread_cond_timedwait pthread_mutex_clocklock "
+    "pthread_mutex_timedlock sem_timedwait";
 
 /** cuda/host_hooks.c has quicker ones of these. */
 static const char host_hooks[] =
@@ -39,6 +49,8 @@ void redirect_calls(struct object_file *object, bool is_host)
             to = is_listed(name, strlen(name), redirections[i].from) ? redirections[i].to : to;
         if (to)
             rename_symbol(object, symbol, to);
+        else if (is_listed(name, strlen(name), timed_calls))
+            rename_symbol(object, symbol, ww_phrase("simcc_timed_%s", name).text);
         else if (is_host && is_listed(hook, strlen(hook), host_hooks))
             rename_symbol(object, symbol, ww_phrase("simcc_host_%s", hook).text);
     }

@@ -1,0 +1,13 @@
+#include "platform/clocks.h"
+
+int64_t sim_real_nanoseconds(clockid_t clock)
+{
+    struct timespec time;
+    return clock_gettime(clock, &time) == 0 ? time.tv_sec * 1000000000 + time.tv_nsec : -1;
+}
+
+bool sim_is_processor_clock(clockid_t clock)
+{
+    // The clock of another thread has a number below zero.
+    return clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID || clock < 0;
+}

@@ -1,0 +1,25 @@
+/** @file
+ *  When a real GPU would start and finish each stream's work, and how long the host would wait.
+ *
+ *  Any pointer may stand for a stream. One that was never announced is the legacy default one. */
+#pragma once
+#include "tools/estimate/engines.h"
+
+/** A blocking stream waits for the legacy default stream, which waits for it. */
+void sim_time_new_stream(const void *stream, bool is_blocking);
+
+/** The launch that has just run, or been skipped, was in @p stream. */
+void sim_time_launch(const void *stream);
+void sim_time_copy(const void *stream, void *to, const void *from, size_t bytes, bool is_async);
+void sim_time_fill(const void *stream, void *to, size_t bytes);
+void sim_time_allocation(size_t bytes, bool is_pinned);
+void sim_time_free(size_t bytes, bool is_pinned);
+
+/** An event is recorded. Returns the time that it will hold. */
+sim_time sim_time_event(const void *stream);
+float sim_elapsed_milliseconds(sim_time start, sim_time end);
+
+void sim_time_stream_waits(const void *stream, sim_time event);
+void sim_time_wait_for_event(sim_time event);
+void sim_time_wait_for_stream(const void *stream);
+void sim_time_wait_for_all(void);
