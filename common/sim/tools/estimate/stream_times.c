@@ -174,10 +174,10 @@ void sim_time_wait_for_event(sim_time event)
 {
     if (sim_settings.has_real_timers)
         return;
-    if (event > sim_host_time())
-        sim_host_serves_gpu(event + sim_from_us(sim_gpu()->host_wait_us));
-    else
-        sim_host_spends(sim_gpu()->host_call_us);
+    const sim_time known = event + sim_from_us(sim_gpu()->host_wait_us);
+    sim_host_spends(sim_gpu()->host_call_us);
+    if (event && known > sim_host_time())
+        sim_host_serves_gpu(known);
 }
 
 void sim_time_wait_for_stream(const void *stream)
