@@ -22,6 +22,7 @@ include common/make/samples.mk
 -include common/grader/grader.mk
 -include tests/bench/bench.mk
 -include tests/speed/speed.mk
+-include tests/estimate/estimate.mk
 -include docs/docs.mk
 include common/make/tests.mk
 include common/make/install.mk
