@@ -17,10 +17,19 @@ const struct simcc_card *simcc_card(void)
         .shared_per_block = 48 << 10,
         .shared_per_block_opt_in = small ? 64 << 10 : 227 << 10,
         .shared_per_processor = small ? 64 << 10 : 228 << 10,
+        .shared_reserved = small ? 0 : 1024,
+        .shared_unit = small ? 256 : 128,
         .l2_bytes = small ? 4 << 20 : 50 << 20,
         .memory_bytes = sim_settings.memory_bytes,
     };
     return &card;
+}
+
+size_t sim_shared_taken(size_t bytes)
+{
+    const struct simcc_card *card = simcc_card();
+    const size_t unit = card->shared_unit;
+    return (bytes + card->shared_reserved + unit - 1) / unit * unit;
 }
 
 int simcc_blocks_per_processor(int threads, size_t shared_bytes)
@@ -32,8 +41,9 @@ int simcc_blocks_per_processor(int threads, size_t shared_bytes)
     int blocks = card->threads_per_processor / (warps * SIM_WARP_SIZE);
     if (blocks > card->blocks_per_processor)
         blocks = card->blocks_per_processor;
-    if ((size_t)blocks * shared_bytes > card->shared_per_processor)
-        blocks = (int)(card->shared_per_processor / shared_bytes);
+    const size_t taken = sim_shared_taken(shared_bytes);
+    if ((size_t)blocks * taken > card->shared_per_processor)
+        blocks = (int)(card->shared_per_processor / taken);
     return blocks;
 }
 
@@ -41,5 +51,6 @@ unsigned sim_resident_blocks(const struct simcc_launch *launch)
 {
     const int threads = (int)sim_volume(launch->block);
     return (unsigned)(simcc_card()->processors *
-                      simcc_blocks_per_processor(threads, launch->shared_bytes));
+                      simcc_blocks_per_processor(threads, launch->shared_bytes +
+                                                              launch->static_shared_bytes));
 }

@@ -216,6 +216,8 @@ static inline uintptr_t sim_call_path(const struct sim_thread *thread, struct si
 
 /** How many blocks of @p launch the card holds at a time. */
 unsigned sim_resident_blocks(const struct simcc_launch *launch);
+/** How much of an SM's shared memory is taken by a block that asks for these @p bytes. */
+size_t sim_shared_taken(size_t bytes);
 
 /** The coordinates of the thread or block with this @p rank. */
 static inline struct simcc_dim sim_index_of(uint64_t rank, struct simcc_dim shape)

@@ -33,6 +33,7 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
         .sharedMemPerBlock = card->shared_per_block,
         .sharedMemPerBlockOptin = card->shared_per_block_opt_in,
         .sharedMemPerMultiprocessor = card->shared_per_processor,
+        .reservedSharedMemPerBlock = card->shared_reserved,
         .regsPerBlock = 65536,
         .regsPerMultiprocessor = 65536,
         .l2CacheSize = (int)card->l2_bytes,
@@ -52,6 +53,12 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
         .managedMemory = 1,
         .memoryPoolsSupported = 1,
         .cooperativeLaunch = 1,
+        .concurrentKernels = 1,
+        .concurrentManagedAccess = 1,
+        .streamPrioritiesSupported = 1,
+        .computePreemptionSupported = 1,
+        .globalL1CacheSupported = 1,
+        .localL1CacheSupported = 1,
     };
     snprintf(properties->name, sizeof properties->name, "%s", card->name);
     return cudaSuccess;

@@ -1,16 +1,15 @@
 /** @file
- *  Launches, and questions about kernels.
+ *  Launches: from a call of the kernel to each of its threads.
  *
  *  simcc leaves each kernel a function that only calls simcc_start. So whatever the host wants of
  *  a kernel, it leaves a request here and calls it. */
 #include "checks/calls/launches.h"
-#include "core/memory/shared.h"
 #include "cuda/calls.h"
-#include "simcc/kernel.h"
+#include "cuda/kernels.h"
 
 #include <stdalign.h>
 
-enum { MAX_THREADS = 1024, WARP_SIZE = 32, ARGUMENT_ALIGNMENT = 64, MAX_NESTING = 16 };
+enum { ARGUMENT_ALIGNMENT = 64, MAX_NESTING = 16 };
 
 struct request {
     dim3 grid, block;
@@ -22,8 +21,6 @@ struct request {
     bool answered;
     cudaError_t status;
     const struct simcc_code *code;
-    unsigned max_threads;
-    size_t declared_shared_bytes;
 };
 
 /** A stack, because working out one launch's arguments may make another launch. */
@@ -158,6 +155,7 @@ static cudaError_t run_grid(const struct simcc_kernel *kernel, const struct requ
         .grid = {request->grid.x, request->grid.y, request->grid.z},
         .block = {request->block.x, request->block.y, request->block.z},
         .shared_bytes = request->shared_bytes,
+        .static_shared_bytes = kernel->code->shared.bytes,
         .cooperative = request->cooperative,
         .name = kernel->name,
         .kernel = kernel->code,
@@ -185,12 +183,9 @@ void simcc_start(const struct simcc_kernel *kernel)
     struct request *request = &requests[request_count - 1];
     request->answered = true;
     request->code = kernel->code;
-    request->max_threads = kernel->code->max_threads ? kernel->code->max_threads : MAX_THREADS;
     if (!kernel->code->body)
         request->status = sim_refuse_missing_kernel(kernel->name);
-    else if (request->question_only)
-        request->declared_shared_bytes = sim_declared_shared_bytes(kernel->code->body);
-    else
+    else if (!request->question_only)
         request->status = run_grid(kernel, request);
 }
 
@@ -209,9 +204,11 @@ static struct request send(const void *kernel, struct request request)
     return request;
 }
 
-static struct request ask(const void *kernel)
+cudaError_t sim_find_code(const struct simcc_code **code, const void *kernel)
 {
-    return send(kernel, (struct request){.question_only = true});
+    const struct request reply = send(kernel, (struct request){.question_only = true});
+    *code = reply.code;
+    return reply.status;
 }
 
 cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
@@ -226,67 +223,4 @@ cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 bloc
 {
     struct request request = {grid, block, shared_bytes, stream, arguments, .cooperative = true};
     return send(kernel, request).status;
-}
-
-cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value)
-{
-    const struct request reply = ask(kernel);
-    if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize && !reply.status)
-        return simcc_allow_shared(reply.code, value);
-    return reply.status;
-}
-
-cudaError_t cudaFuncSetCacheConfig(const void *kernel, enum cudaFuncCache preference)
-{
-    (void)preference;
-    return ask(kernel).status;
-}
-
-cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *kernel)
-{
-    if (!attributes)
-        return sim_fail(cudaErrorInvalidValue);
-    const struct request reply = ask(kernel);
-    const int version = 10 * simcc_card()->major + simcc_card()->minor;
-    // 32 registers a thread is the most that never limits occupancy.
-    *attributes = (struct cudaFuncAttributes){.sharedSizeBytes = reply.declared_shared_bytes,
-                                              .maxThreadsPerBlock = (int)reply.max_threads,
-                                              .numRegs = 32,
-                                              .ptxVersion = version,
-                                              .binaryVersion = version};
-    return reply.status;
-}
-
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel,
-                                                          int threads, size_t shared_bytes)
-{
-    if (!blocks || threads <= 0)
-        return sim_fail(cudaErrorInvalidValue);
-    const struct request reply = ask(kernel);
-    *blocks = simcc_blocks_per_processor(threads, shared_bytes + reply.declared_shared_bytes);
-    return reply.status;
-}
-
-cudaError_t cudaOccupancyMaxPotentialBlockSize(int *blocks, int *threads, const void *kernel,
-                                               size_t shared_bytes, int thread_limit)
-{
-    if (!blocks || !threads)
-        return sim_fail(cudaErrorInvalidValue);
-    const struct request reply = ask(kernel);
-    int largest = (int)reply.max_threads;
-    if (thread_limit > 0 && thread_limit < largest)
-        largest = thread_limit;
-    // The largest block among those that keep the most threads resident.
-    int best_resident = 0;
-    *blocks = *threads = 0;
-    for (int size = largest; size > 0; size = (size - 1) / WARP_SIZE * WARP_SIZE) {
-        const int count =
-            simcc_blocks_per_processor(size, shared_bytes + reply.declared_shared_bytes);
-        if (count * size > best_resident) {
-            best_resident = count * size;
-            *threads = size;
-            *blocks = count * simcc_card()->processors;
-        }
-    }
-    return reply.status;
 }

@@ -3,36 +3,22 @@
 #include "checks/calls/launches.h"
 #include "checks/memory/host_access.h"
 #include "core/blocks/scheduler.h"
-#include "core/lookup.h"
 #include "cuda/calls.h"
+#include "cuda/kernels.h"
 #include "report/names.h"
 #include "report/source.h"
-
-/** The bytes of dynamic shared memory, for each kernel that has been given a limit of its own. */
-static struct sim_lookup allowances;
-
-int simcc_allow_shared(const void *kernel, int bytes)
-{
-    SIM_HOST_CALL;
-    if (bytes < 0 || (size_t)bytes > simcc_card()->shared_per_block_opt_in)
-        return sim_fail(cudaErrorInvalidValue);
-    *(size_t *)sim_lookup_item(&allowances, (uintptr_t)kernel, sizeof(size_t)) = (size_t)bytes;
-    return cudaSuccess;
-}
 
 /** Fills in sim_grid, or reports why a GPU would refuse the launch. */
 static int plan(const struct simcc_launch *launch)
 {
     sim_grid = (struct sim_grid){
         .launch = launch, .serial = sim_grid.serial + 1, .place = sim_host_place()};
-    const struct simcc_card *card = simcc_card();
-    const size_t *allowance = sim_lookup_get(&allowances, (uintptr_t)launch->kernel);
-    const int status = sim_check_launch(launch, allowance ? *allowance : card->shared_per_block);
+    sim_grid.shared_limit = sim_shared_limit(launch->kernel);
+    const int status = sim_check_launch(launch, sim_dynamic_shared_limit(launch->kernel));
     if (status)
         return status;
     sim_grid.blocks = sim_volume(launch->grid);
     sim_grid.threads = (unsigned)sim_volume(launch->block);
-    sim_grid.shared_limit = allowance ? card->shared_per_block_opt_in : card->shared_per_block;
     const bool checks = sim_settings.check != SIM_CHECK_NONE || sim_settings.cost;
     if (sim_grid.blocks > (checks ? SIM_MAX_BLOCKS : INT32_MAX))
         sim_give_up("%s has %s blocks, and the simulator runs at most %d in one launch, or %d with "

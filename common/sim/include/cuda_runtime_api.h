@@ -154,9 +154,17 @@ cudaError_t cudaFuncSetCacheConfig(const void *kernel, enum cudaFuncCache prefer
 cudaError_t cudaFuncSetSharedMemConfig(const void *kernel, enum cudaSharedMemConfig banks);
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel,
                                                           int threads, size_t shared_bytes);
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, const void *kernel,
+                                                                   int threads, size_t shared_bytes,
+                                                                   unsigned flags);
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *bytes, const void *kernel, int blocks,
+                                                      int threads);
 cudaError_t cudaOccupancyMaxPotentialBlockSize(int *blocks, int *threads, const void *kernel,
                                                size_t shared_bytes SIMCC_DEFAULT(0),
                                                int thread_limit SIMCC_DEFAULT(0));
+/** The same, for a kernel whose dynamic shared memory depends on the size of its blocks. */
+cudaError_t simcc_best_block_size(int *blocks, int *threads, const void *kernel, int thread_limit,
+                                  size_t (*shared_bytes)(int threads, void *data), void *data);
 
 /* A launch from a kernel would use these two. They always fail. */
 void *cudaGetParameterBuffer(size_t alignment, size_t bytes);

@@ -341,9 +341,11 @@ enum cudaSharedMemConfig {
 struct cudaFuncAttributes {
     size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
     int maxThreadsPerBlock, numRegs, ptxVersion, binaryVersion;
+    int maxDynamicSharedSizeBytes, preferredShmemCarveout;
 };
 
 #define cudaOccupancyDefault 0
+#define cudaOccupancyDisableCachingOverride 1
 
 /** How CUDA's libraries name an element's type. */
 typedef enum cudaDataType_t {

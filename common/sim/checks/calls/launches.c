@@ -1,5 +1,6 @@
 #include "checks/calls/launches.h"
 #include "core/host_lock.h"
+#include "core/memory/shared.h"
 #include "core/status.h"
 #include "report/findings.h"
 
@@ -49,11 +50,46 @@ static int check_shape(const struct simcc_launch *launch)
     return cudaSuccess;
 }
 
+/** @p variable is one of those that make up the @p fixed bytes, or null. */
+static void say_too_much_shared(struct sim_finding *finding, const struct simcc_variable *variable,
+                                size_t fixed)
+{
+    const size_t dynamic = sim_grid.launch->shared_bytes;
+    const size_t fixed_limit = simcc_card()->shared_per_block;
+    sim_say(finding,
+            "with %s a block needs %zu bytes of shared memory (%zu declared and %zu from the "
+            "launch), but may have %zu",
+            variable ? variable->name : "its __shared__ variables", fixed + dynamic, fixed, dynamic,
+            fixed > fixed_limit ? fixed_limit : sim_grid.shared_limit);
+    if (variable)
+        sim_note(finding, &sim_grid.place, "the launch is here");
+    sim_advise(finding,
+               "use less, or %sraise the kernel's limit with cudaFuncSetAttribute and "
+               "cudaFuncAttributeMaxDynamicSharedMemorySize",
+               fixed > fixed_limit ? "make it extern __shared__ and " : "");
+}
+
+static int refuse_static_shared(const struct simcc_launch *launch)
+{
+    const struct simcc_declaration *largest = sim_largest_shared_declaration(launch->kernel);
+    struct sim_finding *finding = sim_open_host_finding(SIM_BAD_LAUNCH, SIM_ERROR);
+    if (largest)
+        finding->place = (struct sim_place){{(uintptr_t)largest->locate}};
+    say_too_much_shared(finding, largest ? &largest->variable : NULL, launch->static_shared_bytes);
+    sim_print_findings();
+    return sim_fail(cudaErrorInvalidValue);
+}
+
 int sim_check_launch(const struct simcc_launch *launch, size_t dynamic_limit)
 {
     const int status = check_shape(launch);
     if (status)
         return status;
+    const size_t fixed = launch->static_shared_bytes;
+    if (fixed > simcc_card()->shared_per_block ||
+        (launch->shared_bytes <= sim_grid.shared_limit &&
+         launch->shared_bytes + fixed > sim_grid.shared_limit))
+        return refuse_static_shared(launch);
     if (launch->shared_bytes > dynamic_limit)
         return refuse(launch->name, cudaErrorInvalidValue,
                       ww_phrase("it asks for %zu bytes of shared memory, and may have %zu",
@@ -70,21 +106,6 @@ int sim_check_launch(const struct simcc_launch *launch, size_t dynamic_limit)
     return cudaSuccess;
 }
 
-static void report_too_much_shared(const struct sim_fault *fault)
-{
-    const size_t fixed = (size_t)fault->amount, dynamic = sim_grid.launch->shared_bytes;
-    const size_t fixed_limit = simcc_card()->shared_per_block;
-    struct sim_finding *finding = sim_open_finding(SIM_BAD_LAUNCH, SIM_ERROR, fault->call);
-    sim_say(finding,
-            "with %s a block needs %zu bytes of shared memory (%zu declared and %zu from the "
-            "launch), but may have %zu",
-            fault->variable->name, fixed + dynamic, fixed, dynamic,
-            fixed > fixed_limit ? fixed_limit : sim_grid.shared_limit);
-    sim_note(finding, &sim_grid.place, "the launch is here");
-    sim_advise(finding, "use less, or make it extern __shared__ and raise the limit with "
-                        "cudaFuncSetAttribute");
-}
-
 static void report_uncooperative(const struct sim_fault *fault)
 {
     struct sim_finding *finding = sim_open_finding(SIM_BAD_LAUNCH, SIM_ERROR, fault->call);
@@ -96,7 +117,8 @@ static void report_uncooperative(const struct sim_fault *fault)
 static void explain(const struct sim_fault *fault)
 {
     if (fault->kind == SIM_TOO_MUCH_SHARED)
-        report_too_much_shared(fault);
+        say_too_much_shared(sim_open_finding(SIM_BAD_LAUNCH, SIM_ERROR, fault->call),
+                            fault->variable, (size_t)fault->amount);
     else if (fault->kind == SIM_UNCOOPERATIVE_GRID)
         report_uncooperative(fault);
 }

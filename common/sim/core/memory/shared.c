@@ -59,12 +59,15 @@ const struct simcc_declaration *sim_shared_declaration_at(const void *address, s
     return best;
 }
 
-size_t sim_declared_shared_bytes(const void *(*kernel)(void))
+const struct simcc_declaration *sim_largest_shared_declaration(const struct simcc_code *kernel)
 {
-    size_t bytes = 0, row = 0;
+    const struct simcc_declaration *largest = NULL;
+    size_t row = 0;
     for (const struct simcc_declaration *each; (each = sim_next_shared_declaration(&row));)
-        bytes += each->kernel == kernel ? each->variable.bytes : 0;
-    return bytes;
+        if (each->kernel == kernel->body && each->variable.bytes <= kernel->shared.bytes &&
+            each->variable.bytes > (largest ? largest->variable.bytes : 0))
+            largest = each;
+    return largest;
 }
 
 /* ---- A block's regions ---- */
@@ -76,6 +79,7 @@ static bool is_presumed(const struct simcc_variable *variable)
     return sim_is_unchecked() && ((const struct simcc_declaration *)variable)->is_unannounced;
 }
 
+/** For a kernel whose variables could not all be counted before its launch. */
 static void check_total(const struct simcc_variable *variable, struct sim_call call)
 {
     const size_t dynamic = sim_grid.launch->shared_bytes;
@@ -102,7 +106,7 @@ void sim_use_shared(struct sim_block *block, const struct simcc_declaration *dec
     while (*link && (*link)->start != start)
         link = &(*link)->next;
     if (!*link) {
-        if (!is_presumed(variable))
+        if (sim_grid.launch->kernel->shared.is_partial && !is_presumed(variable))
             check_total(variable, call);
         SIM_ALONE;
         *link = sim_share_region(

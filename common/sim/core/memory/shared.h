@@ -4,6 +4,7 @@
  *  aside while another block runs. */
 #pragma once
 #include "core/memory/regions.h"
+#include "simcc/kernel.h"
 
 extern SIM_PER_CORE uint64_t simcc_constructed;
 
@@ -27,5 +28,5 @@ const struct simcc_declaration *sim_shared_declaration_at(const void *address, s
 /** Gives the running @p block a region for the variable, unless it has one. */
 void sim_use_shared(struct sim_block *block, const struct simcc_declaration *declaration,
                     struct sim_call call);
-/** The bytes of the variables that a kernel's own body declares. It takes simcc_code::body. */
-size_t sim_declared_shared_bytes(const void *(*kernel)(void));
+/** The largest variable that the kernel's own body declares, or null. */
+const struct simcc_declaration *sim_largest_shared_declaration(const struct simcc_code *kernel);

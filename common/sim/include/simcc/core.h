@@ -20,12 +20,15 @@ struct simcc_card {
     int processors;
     int threads_per_processor, blocks_per_processor;
     size_t shared_per_block, shared_per_block_opt_in, shared_per_processor;
+    /** A block takes this much more than it asks for, rounded up to whole units. */
+    size_t shared_reserved, shared_unit;
     size_t l2_bytes;
     size_t memory_bytes; /**< SIMCC_MEMORY, the most that all allocations may add up to. */
 };
 const struct simcc_card *simcc_card(void);
 
-/** How many blocks of this size one processor holds at a time. */
+/** How many blocks of this size one processor holds at a time. Count both kinds of shared memory.
+ */
 int simcc_blocks_per_processor(int threads, size_t shared_bytes);
 
 /* ---- Memory. An int that a call returns is a cudaError_t, which it has noted. ---- */
@@ -79,10 +82,10 @@ struct simcc_parameter {
 
 struct simcc_launch {
     struct simcc_dim grid, block;
-    size_t shared_bytes;
+    size_t shared_bytes, static_shared_bytes; /**< The first is the dynamic part. */
     int cooperative;
-    const char *name;                   /**< The kernel's name as the user wrote it. */
-    const void *kernel;                 /**< Tells one kernel from another. */
+    const char *name; /**< The kernel's name as the user wrote it. */
+    const struct simcc_code *kernel;
     unsigned max_threads;               /**< From `__launch_bounds__`, or 0. */
     void (*run)(const void *arguments); /**< Called once for each thread, on its own stack. */
     const void *arguments; /**< @c run copies these to its stack without instrumented reads. */
@@ -95,8 +98,6 @@ struct simcc_launch {
 /** Runs the whole grid before it returns. A refused launch notes and returns its error. A fault
  *  while running returns 0, as on a GPU, and shows in the next call that needs the device. */
 int simcc_launch(const struct simcc_launch *launch);
-/** cudaFuncAttributeMaxDynamicSharedMemorySize, for a simcc_launch::kernel. */
-int simcc_allow_shared(const void *kernel, int bytes);
 int simcc_in_kernel(void);
 
 /* ---- Inside a kernel ---- */

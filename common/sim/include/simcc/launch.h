@@ -99,8 +99,11 @@ void simcc_enter(void (*)(Parameters...), const char *name, const simcc_argument
 {
     constexpr int count = sizeof...(Parameters);
     __attribute__((used)) static simcc_code simcc_code_of_kernel = {
-        Kernel::simcc_address, simcc_caller<count>::template call<Kernel, Parameters...>,
-        simcc_unchecked<Kernel, Parameters...>, unsigned(Kernel::simcc_limit)};
+        Kernel::simcc_address,
+        simcc_caller<count>::template call<Kernel, Parameters...>,
+        simcc_unchecked<Kernel, Parameters...>,
+        unsigned(Kernel::simcc_limit),
+        {}};
     const simcc_kernel kernel = {name, &simcc_code_of_kernel, arguments, count};
     simcc_start(&kernel);
 }

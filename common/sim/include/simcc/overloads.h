@@ -129,4 +129,24 @@ SIMCC_FOR_ANY(cudaOccupancyMaxPotentialBlockSize(int *blocks, int *threads, T *k
                                                  size_t shared_bytes = 0, int thread_limit = 0),
               cudaOccupancyMaxPotentialBlockSize(blocks, threads, (const void *)kernel,
                                                  shared_bytes, thread_limit))
+SIMCC_FOR_ANY(cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+                  int *blocks, T *kernel, int threads, size_t shared_bytes, unsigned flags),
+              cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, (const void *)kernel,
+                                                                     threads, shared_bytes, flags))
+SIMCC_FOR_ANY(cudaOccupancyAvailableDynamicSMemPerBlock(size_t *bytes, T *kernel, int blocks,
+                                                        int threads),
+              cudaOccupancyAvailableDynamicSMemPerBlock(bytes, (const void *)kernel, blocks,
+                                                        threads))
 #undef SIMCC_FOR_ANY
+
+template <class Function, class T>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *blocks, int *threads, T *kernel,
+                                                           Function shared_bytes,
+                                                           int thread_limit = 0)
+{
+    const auto ask = [](int size, void *function) -> size_t {
+        return (*(Function *)function)(size);
+    };
+    return simcc_best_block_size(blocks, threads, (const void *)kernel, thread_limit, ask,
+                                 &shared_bytes);
+}

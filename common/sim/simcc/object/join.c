@@ -15,6 +15,7 @@
 #include "simcc/object/processor.h"
 #include "simcc/object/reach.h"
 #include "simcc/object/redirections.h"
+#include "simcc/object/shared_sizes.h"
 #include "simcc/object/twins.h"
 #include "simcc/object/variable_list.h"
 
@@ -32,17 +33,6 @@ struct pass {
     size_t *twins;          /**< For each symbol, the next pass's up, or 0. */
     struct reach *reach;    /**< In a device pass, what its kernels and variables need. */
 };
-
-static bool is_variable(const struct object_file *file, size_t symbol)
-{
-    return symbol_type(file, symbol) == STT_OBJECT || symbol_type(file, symbol) == STT_TLS;
-}
-
-/** The rewrite gives this visibility to device functions, under -rdc. */
-static bool is_relocatable(const struct object_file *file, size_t symbol)
-{
-    return file->symbols[symbol].st_other == STV_PROTECTED && !is_variable(file, symbol);
-}
 
 static bool is_unchecked_entry(const struct object_file *file, size_t symbol)
 {
@@ -207,14 +197,6 @@ static void join_definition(struct pass *checked, size_t symbol, struct pass *ho
         if (symbol_binding(host->file, twin) != STB_LOCAL && symbol_section(host->file, twin))
             hide(host, twin);
     }
-}
-
-/** Device code has no `thread_local` variables but the indices and the `__shared__` ones. */
-static bool is_dynamic_shared(const struct object_file *file, size_t symbol)
-{
-    const char *name = symbol_name(file, symbol);
-    return symbol_type(file, symbol) == STT_TLS && !symbol_section(file, symbol) &&
-           !is_listed(name, strlen(name), "threadIdx blockIdx");
 }
 
 static void join_references(struct pass *checked, size_t section, struct pass *host)
@@ -383,6 +365,9 @@ bool join_passes(struct object_file *host_file, struct object_file *checked_file
         unchecked = open_pass("unchecked", unchecked_file, checked_file, is_unchecked_entry);
     const bool has_unchecked = unchecked_file && !mixes_dynamic_shared(&unchecked);
 
+    measure_shared(checked_file, checked_file, NULL);
+    if (unchecked_file) // It knows better which code is dead.
+        measure_shared(checked_file, unchecked_file, unchecked.twins);
     mark_static_locals(&checked);
     struct variable_list variables = find_variables(checked_file);
     join_host(&checked, &host, relocatable);

@@ -44,3 +44,24 @@ static inline bool is_kernel_code(const struct object_file *object, size_t symbo
     return symbol_type(object, symbol) == STT_OBJECT &&
            has_in_name(object, symbol, "simcc_code_of");
 }
+
+/** The rewrite gives this visibility to device functions, under -rdc. */
+static inline bool is_relocatable(const struct object_file *file, size_t symbol)
+{
+    return file->symbols[symbol].st_other == STV_PROTECTED &&
+           symbol_type(file, symbol) != STT_OBJECT && symbol_type(file, symbol) != STT_TLS;
+}
+
+/** Device code has no `thread_local` variables but the indices and the `__shared__` ones. */
+static inline bool is_dynamic_shared(const struct object_file *file, size_t symbol)
+{
+    const char *name = symbol_name(file, symbol);
+    return symbol_type(file, symbol) == STT_TLS && !symbol_section(file, symbol) &&
+           !is_listed(name, strlen(name), "threadIdx blockIdx");
+}
+
+/** Whether @p symbol is a struct simcc_declaration. */
+static inline bool is_declaration(const struct object_file *file, size_t symbol)
+{
+    return symbol_type(file, symbol) == STT_OBJECT && has_in_name(file, symbol, DECLARATION_NAME);
+}

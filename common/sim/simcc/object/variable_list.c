@@ -12,9 +12,7 @@ struct variable_list find_variables(const struct object_file *object)
                                  new_kept(object->symbol_count, sizeof *list.symbols), 0};
     for (size_t symbol = 1; symbol < object->symbol_count; symbol++) {
         const enum simcc_space space = space_of_symbol(object, symbol);
-        const bool is_declaration = symbol_type(object, symbol) == STT_OBJECT &&
-                                    has_in_name(object, symbol, DECLARATION_NAME);
-        if (space == SIMCC_SHARED || (space == SIMCC_HOST && !is_declaration))
+        if (space == SIMCC_SHARED || (space == SIMCC_HOST && !is_declaration(object, symbol)))
             continue;
         struct simcc_listed *entry = &list.entries[list.count];
         list.symbols[list.count++] = symbol;

@@ -1,0 +1,198 @@
+/** @file
+ *  A kernel's attributes, and how many of its blocks an SM holds. */
+#include "cuda/kernels.h"
+#include "core/grid.h"
+#include "core/lookup.h"
+#include "cuda/calls.h"
+
+struct settings {
+    bool has_own_limit;
+    size_t dynamic_limit;
+    int carveout; /**< The percentage of an SM's memory that it prefers as shared memory. */
+};
+
+static struct sim_lookup all_settings;
+
+static struct settings *settings_of(const struct simcc_code *code)
+{
+    struct settings *settings = sim_lookup_get(&all_settings, (uintptr_t)code);
+    if (settings)
+        return settings;
+    const size_t usual = simcc_card()->shared_per_block, fixed = code->shared.bytes;
+    settings = sim_lookup_item(&all_settings, (uintptr_t)code, sizeof *settings);
+    settings->dynamic_limit = fixed < usual ? usual - fixed : 0;
+    settings->carveout = cudaSharedmemCarveoutDefault;
+    return settings;
+}
+
+void sim_forget_kernel_settings(void)
+{
+    sim_lookup_clear(&all_settings, free);
+}
+
+size_t sim_dynamic_shared_limit(const struct simcc_code *code)
+{
+    return settings_of(code)->dynamic_limit;
+}
+
+size_t sim_shared_limit(const struct simcc_code *code)
+{
+    const struct simcc_card *card = simcc_card();
+    return settings_of(code)->has_own_limit ? card->shared_per_block_opt_in
+                                            : card->shared_per_block;
+}
+
+static int most_threads(const struct simcc_code *code)
+{
+    return code->max_threads ? (int)code->max_threads : SIM_MAX_THREADS;
+}
+
+/* ---- Attributes ---- */
+
+cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value)
+{
+    SIM_HOST_CALL;
+    const struct simcc_code *code;
+    const cudaError_t status = sim_find_code(&code, kernel);
+    if (status != cudaSuccess)
+        return status;
+    struct settings *settings = settings_of(code);
+    if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize && value >= 0 &&
+        (size_t)value + code->shared.bytes <= simcc_card()->shared_per_block_opt_in) {
+        settings->has_own_limit = true;
+        settings->dynamic_limit = (size_t)value;
+    } else if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout &&
+               value >= cudaSharedmemCarveoutDefault && value <= cudaSharedmemCarveoutMaxShared) {
+        settings->carveout = value;
+    } else {
+        return sim_fail(cudaErrorInvalidValue);
+    }
+    return cudaSuccess;
+}
+
+cudaError_t cudaFuncSetCacheConfig(const void *kernel, enum cudaFuncCache preference)
+{
+    const struct simcc_code *code;
+    if ((unsigned)preference > cudaFuncCachePreferEqual)
+        return sim_fail(cudaErrorInvalidValue);
+    return sim_find_code(&code, kernel);
+}
+
+cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *kernel)
+{
+    SIM_HOST_CALL;
+    const struct simcc_code *code;
+    const cudaError_t status =
+        attributes ? sim_find_code(&code, kernel) : sim_fail(cudaErrorInvalidValue);
+    if (!attributes || status != cudaSuccess)
+        return status;
+    const int version = 10 * simcc_card()->major + simcc_card()->minor;
+    *attributes = (struct cudaFuncAttributes){
+        .sharedSizeBytes = code->shared.bytes,
+        .maxThreadsPerBlock = most_threads(code),
+        .numRegs = 32, // The most that never limits occupancy.
+        .ptxVersion = version,
+        .binaryVersion = version,
+        .maxDynamicSharedSizeBytes = (int)sim_dynamic_shared_limit(code),
+        .preferredShmemCarveout = settings_of(code)->carveout,
+    };
+    return cudaSuccess;
+}
+
+/* ---- Occupancy ---- */
+
+/** The shared memory of an SM that runs this kernel, whose blocks each take @p block_bytes. */
+static size_t carved_out(const struct simcc_code *code, size_t block_bytes)
+{
+    static const size_t sizes_in_kib[] = {8, 16, 32, 64, 100, 132, 164, 196};
+    const size_t all = simcc_card()->shared_per_processor;
+    const int percent = settings_of(code)->carveout;
+    const size_t wanted = percent < 0 ? all : all * (size_t)percent / 100;
+    for (size_t i = 0; i < sizeof sizes_in_kib / sizeof *sizes_in_kib; i++)
+        if (sizes_in_kib[i] << 10 >= wanted && sizes_in_kib[i] << 10 >= block_bytes)
+            return sizes_in_kib[i] << 10;
+    return all;
+}
+
+static int occupancy(const struct simcc_code *code, int threads, size_t dynamic_bytes)
+{
+    if (dynamic_bytes > sim_dynamic_shared_limit(code))
+        return 0;
+    const size_t bytes = dynamic_bytes + code->shared.bytes, taken = sim_shared_taken(bytes);
+    const int blocks = simcc_blocks_per_processor(threads, bytes);
+    const size_t room = carved_out(code, taken);
+    return (size_t)blocks * taken > room ? (int)(room / taken) : blocks;
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel,
+                                                          int threads, size_t shared_bytes)
+{
+    SIM_HOST_CALL;
+    const struct simcc_code *code;
+    if (!blocks || threads <= 0)
+        return sim_fail(cudaErrorInvalidValue);
+    const cudaError_t status = sim_find_code(&code, kernel);
+    if (status == cudaSuccess)
+        *blocks = occupancy(code, threads, shared_bytes);
+    return status;
+}
+
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *bytes, const void *kernel, int blocks,
+                                                      int threads)
+{
+    SIM_HOST_CALL;
+    const struct simcc_code *code;
+    const cudaError_t status = sim_find_code(&code, kernel);
+    if (status != cudaSuccess)
+        return status;
+    if (!bytes || blocks <= 0 || blocks > occupancy(code, threads, 0))
+        return sim_fail(cudaErrorInvalidValue);
+    for (*bytes = sim_dynamic_shared_limit(code); occupancy(code, threads, *bytes) < blocks;)
+        --*bytes;
+    return cudaSuccess;
+}
+
+cudaError_t simcc_best_block_size(int *blocks, int *threads, const void *kernel, int thread_limit,
+                                  size_t (*shared_bytes)(int threads, void *data), void *data)
+{
+    SIM_HOST_CALL;
+    const struct simcc_code *code;
+    if (!blocks || !threads)
+        return sim_fail(cudaErrorInvalidValue);
+    const cudaError_t status = sim_find_code(&code, kernel);
+    if (status != cudaSuccess)
+        return status;
+    int size = most_threads(code);
+    if (thread_limit > 0 && thread_limit < size)
+        size = thread_limit;
+    // The largest block among those that keep the most threads resident.
+    int best_resident = 0;
+    *blocks = *threads = 0;
+    for (; size > 0; size = (size - 1) / SIM_WARP_SIZE * SIM_WARP_SIZE) {
+        const int count = occupancy(code, size, shared_bytes(size, data));
+        if (count * size > best_resident) {
+            best_resident = count * size;
+            *threads = size;
+            *blocks = count * simcc_card()->processors;
+        }
+    }
+    return cudaSuccess;
+}
+
+static size_t same_for_all(int threads, void *bytes)
+{
+    (void)threads;
+    return *(size_t *)bytes;
+}
+
+SIM_DEFINE_CALL(cudaOccupancyMaxPotentialBlockSize(int *blocks, int *threads, const void *kernel,
+                                                   size_t shared_bytes, int thread_limit),
+                simcc_best_block_size(blocks, threads, kernel, thread_limit, same_for_all,
+                                      &shared_bytes))
+SIM_DEFINE_CALL(
+    cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, const void *kernel,
+                                                           int threads, size_t shared_bytes,
+                                                           unsigned flags),
+    flags > cudaOccupancyDisableCachingOverride
+        ? sim_fail(cudaErrorInvalidValue)
+        : cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, threads, shared_bytes))
