@@ -40,6 +40,10 @@ check_generated() {
     check_cases flags.cu
 }
 
+@test "races that only look like a wait, a first guess or a harmless search" {
+    check_cases excuses.cu
+}
+
 @test "races between streams, and with the host" {
     check_cases streams.cu
 }

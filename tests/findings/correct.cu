@@ -359,6 +359,73 @@ __global__ void slow_producer(int *data)
     }
 }
 
+// Between two looks at the flag, it works for longer than a short rehearsal lasts.
+__global__ void work_while_waiting(int *data)
+{
+    volatile int *arrived = data + COUNTER;
+    data[ARRAY + blockIdx.x] = 1;
+    __threadfence();
+    atomicAdd(&data[COUNTER], 1);
+    int *own = data + 2 * ARRAY + 8192 * blockIdx.x;
+    while (*arrived != (int)gridDim.x)
+        for (int i = 0; i < 100000; i++)
+            own[i % 8192] = i;
+    __threadfence();
+    atomicAdd(data, data[ARRAY + (blockIdx.x + 1) % gridDim.x]);
+}
+
+// The flag counts rounds, and each wait would give up in the end.
+__global__ void wait_for_each_round(int *data)
+{
+    volatile int *rounds = data + COUNTER;
+    for (int round = 0; round < 3; round++) {
+        if (threadIdx.x == 0) {
+            data[ARRAY + round] = 2;
+            __threadfence();
+            *rounds = round + 1;
+        } else if (threadIdx.x == 32) {
+            for (int tries = 0; *rounds <= round && tries < 1000000; tries++) {
+            }
+            __threadfence();
+            *data += data[ARRAY + round];
+        }
+    }
+}
+
+// A look before each swap, which is never repeated: if it fails, another thread has won the slot.
+__global__ void claim_slots(int *data)
+{
+    enum { FREE = 0, ERASED = 1, SLOTS = 256 };
+    const int key = 2 + threadIdx.x;
+    for (int slot = key % 7;; slot = (slot + 1) % SLOTS) {
+        const int seen = data[ARRAY + slot];
+        if (seen == key)
+            return;
+        if (seen != FREE && seen != ERASED)
+            continue;
+        const int old = atomicCAS(&data[ARRAY + slot], seen, key);
+        if (old == seen)
+            atomicAdd(data, 1);
+        if (old == seen || old == key)
+            return;
+    }
+}
+
+// Each try reads the word again, and after a few the thread adds in another way.
+__global__ void swap_or_add(int *data)
+{
+    for (int i = 0; i < 5; i++) {
+        int tries = 0;
+        for (; tries < 4; tries++) {
+            const int old = *(volatile int *)data;
+            if (atomicCAS(data, old, old + 1) == old)
+                break;
+        }
+        if (tries == 4)
+            atomicAdd(data, 1);
+    }
+}
+
 static int *data, failures;
 
 static void expect(const char *name, int expected)
@@ -425,5 +492,13 @@ int main()
     expect("padded struct", 32 + 16);
     slow_producer<<<2, 1>>>(data);
     expect("slow producer", 3000000);
+    work_while_waiting<<<3, 1>>>(data);
+    expect("work while waiting", 3);
+    wait_for_each_round<<<1, 64>>>(data);
+    expect("wait for each round", 6);
+    claim_slots<<<3, 64>>>(data);
+    expect("claim slots", 64);
+    swap_or_add<<<2, 64>>>(data);
+    expect("swap or add", 5 * 2 * 64);
     return failures != 0;
 }

@@ -104,6 +104,13 @@ enum sim_detour {
     SIM_FOREIGN_POINTER = 32
 };
 
+/** How far the latest rehearsal got. */
+struct sim_rehearsal_end {
+    uint64_t step;
+    const void *pc;  /**< Where its steps ran out, if they did. */
+    bool met_others; /**< It has passed a barrier or a warp operation. */
+};
+
 struct sim_grid {
     const struct simcc_launch *launch;
     uint64_t serial;          /**< Counts the program's launches, from 1. */
@@ -119,8 +126,9 @@ struct sim_grid {
     unsigned detours;        /**< A set of sim_detour. */
     void (*due_call)(void);  /**< With SIM_CALL_IS_DUE. */
     void *after_rehearsal;   /**< With SIM_REHEARSING, the context that is resumed at its end. */
-    bool watches_steps;      /**< Each step is announced. */
-    bool starts_in_order;    /**< Whatever the seed. */
+    struct sim_rehearsal_end rehearsal_end;
+    bool watches_steps;   /**< Each step is announced. */
+    bool starts_in_order; /**< Whatever the seed. */
     /** An unchecked block has fenced, and so may have ordered checked ones in a way unseen. */
     bool has_unchecked_fences;
     bool is_refused; /**< A block has asked for more shared memory than it may have. */
@@ -151,6 +159,14 @@ static inline bool sim_is_unchecked(void)
 static inline bool sim_is_rehearsing(void)
 {
     return sim_grid.detours & SIM_REHEARSING;
+}
+
+/** The same, for a barrier or a warp operation to ask. */
+static inline bool sim_rehearses_meeting(void)
+{
+    if (sim_is_rehearsing())
+        sim_grid.rehearsal_end.met_others = true;
+    return sim_is_rehearsing();
 }
 
 /** For code that may run while another core stops the launch. */

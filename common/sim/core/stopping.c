@@ -1,5 +1,6 @@
 #include "core/stopping.h"
 #include "core/events.h"
+#include "core/steps.h"
 #include "platform/fibers.h"
 
 void sim_leave_block(void)
@@ -23,19 +24,16 @@ void simcc_trap(int status)
     abort(); // Only host code gets here.
 }
 
-static void end_rehearsal(bool ran_out)
+void sim_end_rehearsal(enum sim_ending ending)
 {
     void *abandoned;
-    if (sim_current && sim_is_rehearsing())
-        sim_switch(&abandoned, sim_grid.after_rehearsal, ran_out);
+    if (!sim_current || !sim_is_rehearsing())
+        return;
+    sim_grid.rehearsal_end.step = sim_steps();
+    sim_switch(&abandoned, sim_grid.after_rehearsal, (int)ending);
 }
 
 void sim_end_any_rehearsal(void)
 {
-    end_rehearsal(false);
-}
-
-void sim_rehearsal_ran_out(void)
-{
-    end_rehearsal(true);
+    sim_end_rehearsal(SIM_CUT_SHORT);
 }

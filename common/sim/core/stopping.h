@@ -9,7 +9,9 @@ void sim_leave_block(void);
 /** Stops the launch with a sticky error. From a GPU thread it does not return. */
 void sim_stop_grid(cudaError_t status);
 
-/** Call before what cannot be undone, such as printing. In a rehearsal it does not return. */
+/** Call before what cannot be undone, such as allocating. In a rehearsal it does not return. */
 void sim_end_any_rehearsal(void);
-/** The rehearsal has used up its steps. It does not return. */
-void sim_rehearsal_ran_out(void);
+/** Why a rehearsal has ended. */
+enum sim_ending { SIM_CUT_SHORT, SIM_RAN_OUT, SIM_FINISHED };
+/** The same, for a given reason. */
+void sim_end_rehearsal(enum sim_ending ending);

@@ -69,10 +69,11 @@ static int count_conversions(const char *format)
 int simcc_printf(const char *format, ...)
 {
     const bool in_kernel = simcc_in_kernel();
-    sim_end_any_rehearsal();
-    SIM_ALONE;
     if (in_kernel && !format)
         return -1;
+    if (in_kernel && sim_is_rehearsing())
+        return count_conversions(format);
+    SIM_ALONE;
     va_list arguments;
     va_start(arguments, format);
     const int length =

@@ -11,11 +11,13 @@ struct operation {
     const struct sim_type *other; /**< Only for a shift's count, and a conversion's result. */
 };
 
-/** Null in host code, in a library, which may do this on purpose, and for a repeat. */
+/** Null in host code or a rehearsal, in a library, which may do this on purpose, and for a repeat.
+ */
 static struct sim_finding *open_overflow(const struct operation *operation,
                                          enum sim_severity severity, struct sim_call call)
 {
-    if (!sim_current || sim_is_unchecked() || !sim_is_users_file(operation->location.file))
+    if (!sim_current || sim_is_unchecked() || sim_is_rehearsing() ||
+        !sim_is_users_file(operation->location.file))
         return NULL;
     // Another fault may have given the kernel undefined values, which soon overflow.
     if (sim_has_other_findings(SIM_OVERFLOW))

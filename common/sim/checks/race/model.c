@@ -8,6 +8,7 @@ static struct {
     bool has_narrow_atomics; /**< Until then, no two atomics can race. */
     /** The reads that fetch a first guess for their own thread's atomicCAS. */
     bool guesses[1 << SIM_SITE_BITS];
+    bool trusted[1 << SIM_SITE_BITS]; /**< Those whose thread would not try again. */
 } launch;
 
 void sim_model_begin_launch(void)
@@ -118,6 +119,15 @@ bool sim_is_racing_update(const struct sim_access *access)
     return old && races(access, old, SIM_WRITES, access->offset) && own_read_of(access);
 }
 
+static void sort_out_guesses(const struct sim_access *access)
+{
+    if (!access->trusted && !sim_is_swap(access))
+        return;
+    const unsigned site = access->trusted ? access->site : own_read_of(access);
+    launch.trusted[site] |= access->trusted;
+    launch.guesses[site] = !launch.trusted[site];
+}
+
 /** Returns whether the access races with any in @p cell, which stands for @p bytes of it. */
 static bool examine(const struct sim_access *access, enum sim_plane plane, sim_cell cell,
                     size_t offset, size_t bytes)
@@ -132,7 +142,9 @@ static bool examine(const struct sim_access *access, enum sim_plane plane, sim_c
                 break;
             if (!races(access, old, plane, offset))
                 continue;
-            sim_report_race(&(struct sim_race){*access, old, plane, offset, bytes, excuse});
+            const unsigned read = sim_writes(access->kind) ? sim_record_site(old) : access->site;
+            sim_report_race(&(struct sim_race){*access, old, plane, offset, bytes, excuse,
+                                               &launch.trusted[read]});
             raced = true;
             break;
         }
@@ -211,8 +223,7 @@ void sim_check_and_record(const struct sim_access *access)
     const bool narrow =
         (record & SIM_WITHIN_THREAD) || ((record & SIM_WITHIN_BLOCK) && !region->owner);
     launch.has_narrow_atomics |= narrow;
-    if (sim_is_atomic(access->kind) && access->operation == SIMCC_ATOMIC_COMPARE_SWAP)
-        launch.guesses[own_read_of(access)] = true;
+    sort_out_guesses(access);
     const enum sim_plane plane = plane_of(access);
     bool raced = false;
     SIM_EACH_STRETCH (stretch, access->offset, access->bytes) {

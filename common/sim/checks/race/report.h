@@ -9,6 +9,7 @@ struct sim_race {
     enum sim_plane plane; /**< Where the old access was recorded. */
     size_t offset, bytes; /**< What the two have in common. */
     const bool *excuse;   /**< See sim_finding. */
+    const bool *trusted;  /**< Whether its read turns out to feed a swap that is not retried. */
 };
 
 void sim_report_race(const struct sim_race *race);

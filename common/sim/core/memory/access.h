@@ -22,7 +22,10 @@ struct sim_access {
     struct sim_call call;
     bool waits; /**< It is volatile or atomic, and is repeated until it finds the right value. */
     bool in_flight; /**< It is part of an asynchronous copy. */
+    bool
+        trusted; /**< A compare-and-swap expects what it reads, and never recovers if that fails. */
     /* Of an atomic: */
+    uint64_t operand, expected;
     enum simcc_atomic_operation operation;
     enum simcc_scope scope;
     enum simcc_order order;
@@ -42,6 +45,11 @@ static inline bool sim_is_plain(enum sim_access_kind kind)
 static inline bool sim_is_atomic(enum sim_access_kind kind)
 {
     return kind >= SIM_ATOMIC_READ;
+}
+
+static inline bool sim_is_swap(const struct sim_access *access)
+{
+    return sim_is_atomic(access->kind) && access->operation == SIMCC_ATOMIC_COMPARE_SWAP;
 }
 
 /** Whether it stores a value that owes nothing to the old one. */

@@ -3,8 +3,10 @@
 #include "core/events.h"
 #include "core/stopping.h"
 #include "core/threads/memory_operations.h"
+#include "core/threads/questions.h"
 #include "core/threads/rehearsal.h"
 #include "core/threads/taking_turns.h"
+#include "core/threads/waiting.h"
 #include "core/worker_lock.h"
 #include "simcc/rounding.h"
 
@@ -182,16 +184,18 @@ static bits perform(struct sim_access *access, void *address, bits value, bits c
                     enum simcc_type type)
 {
     const unsigned bytes = (unsigned)access->bytes;
+    access->operand = value;
+    access->expected = compare;
     const bool found = sim_begin_access(address, bytes, access);
     bits old = load(address, bytes);
     bits new = updated(access->operation, old, value, compare, type, bytes);
     access->fails = access->operation == SIMCC_ATOMIC_COMPARE_SWAP && old != compare;
     if (found)
         announce(access, new != old, value);
-    else if (new != old && sim_is_rehearsed_word(address))
-        sim_end_any_rehearsal(); // A thread that changes the word has stopped waiting for it.
-    if (sim_is_rehearsing())
-        return load(address, bytes);
+    else if (new != old && sim_is_rehearsing())
+        sim_rehearse_change(address, new);
+    if (sim_is_rehearsing()) // If that has only just begun, the word holds a supposed value.
+        return found ? load(address, bytes) : old;
     if (load(address, bytes) != old) { // A listener may supply the value that is read.
         old = load(address, bytes);
         new = updated(access->operation, old, value, compare, type, bytes);

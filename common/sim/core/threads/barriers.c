@@ -20,7 +20,7 @@ __attribute__((noinline)) static int wait_for_block(enum sim_wait reason, int pr
                                                     struct sim_call call)
 {
     struct sim_thread *self = sim_calling_thread();
-    if (sim_is_rehearsing())
+    if (sim_rehearses_meeting())
         return predicate ? (int)self->block->live : 0;
     struct sim_barrier *barrier = &self->block->barrier;
     // An optimiser may make several calls of one barrier.
@@ -110,7 +110,7 @@ void simcc_grid_barrier(void)
 static void wait_for_tile(struct sim_tile_request request, struct sim_call call)
 {
     struct sim_thread *self = sim_calling_thread();
-    if (sim_is_rehearsing()) {
+    if (sim_rehearses_meeting()) {
         if (request.mine)
             memmove(request.result, request.mine, request.bytes);
         return;

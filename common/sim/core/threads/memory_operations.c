@@ -2,8 +2,11 @@
 #include "core/faults.h"
 #include "core/memory/shared.h"
 #include "core/memory/sites.h"
+#include "core/threads/guesses.h"
+#include "core/threads/questions.h"
 #include "core/threads/rehearsal.h"
 #include "core/threads/taking_turns.h"
+#include "core/threads/waiting.h"
 
 /** The live region that holds all of the access and that this block may use, or null. */
 static struct sim_region *find_region(const void *address, size_t bytes, struct sim_site *site)
@@ -47,6 +50,8 @@ bool sim_begin_access(const void *address, size_t alignment, struct sim_access *
     if (access->kind != SIM_READ)
         sim_settle_write();
     access->site = sim_site_of(access->call);
+    // The first swap goes ahead at once, so that some read comes after it and is tried as a guess.
+    const bool is_first_swap = sim_is_swap(access) && !sim_sites[access->site].region;
     access->region = find_region(address, access->bytes, &sim_sites[access->site]);
     if (!access->region && sim_is_among_shared(address))
         access->region = find_unannounced(address, access);
@@ -61,7 +66,7 @@ bool sim_begin_access(const void *address, size_t alignment, struct sim_access *
     // Atomic and volatile accesses are how threads wait for each other, so others get to run.
     if (access->kind == SIM_VOLATILE_READ)
         sim_give_way(access->call);
-    else if (!sim_is_plain(access->kind) && access->region->space != SIMCC_SHARED)
+    else if (!sim_is_plain(access->kind) && access->region->space != SIMCC_SHARED && !is_first_swap)
         sim_keep_pace(access->call);
     return true;
 }
@@ -75,10 +80,13 @@ void sim_load_or_store(const void *address, size_t alignment, struct sim_access 
     }
     if (!sim_begin_access(address, alignment, &access))
         return;
-    if (access.kind == SIM_VOLATILE_READ) {
+    if (access.kind == SIM_VOLATILE_READ)
         access.waits = sim_is_waiting(&access);
-        if (sim_is_rehearsing())
-            return;
+    if (!sim_writes(access.kind) && !access.waits && !access.in_flight && !sim_is_rehearsing())
+        access.trusted = sim_trusts_guess(&access);
+    if (sim_is_rehearsing())
+        return;
+    if (access.kind == SIM_VOLATILE_READ) {
         SIM_ANNOUNCE(poll, (&access, 0));
     } else if (access.kind == SIM_VOLATILE_WRITE) {
         sim_grid.has_volatile_writes = true;

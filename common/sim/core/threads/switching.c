@@ -7,7 +7,7 @@
 static inline void exit_thread(struct sim_thread *thread)
 {
     if (sim_grid.detours & (SIM_REHEARSING | SIM_CALL_IS_DUE)) {
-        sim_end_any_rehearsal();
+        sim_end_rehearsal(SIM_FINISHED);
         sim_settle_write();
     }
     sim_note_advance();

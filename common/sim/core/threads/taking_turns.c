@@ -107,8 +107,10 @@ void sim_alarm_rang(struct sim_call call)
         sim_set_alarm(sim_steps() + INT32_MAX);
         return;
     }
-    if (sim_is_rehearsing())
-        sim_rehearsal_ran_out();
+    if (sim_is_rehearsing()) {
+        sim_grid.rehearsal_end.pc = call.pc;
+        sim_end_rehearsal(SIM_RAN_OUT);
+    }
     // A short block keeps its order, so that printf reads naturally. In a long one the running
     // thread may be spinning on plain memory, so it goes to the back.
     if (sim_steps() > turn.end)

@@ -48,7 +48,7 @@ bits simcc_warp(enum simcc_warp_operation operation, unsigned mask, bits value,
                 enum simcc_type type, unsigned bytes, int lane, int width)
 {
     struct sim_thread *self = sim_calling_thread();
-    if (sim_is_rehearsing())
+    if (sim_rehearses_meeting())
         return result_among_equals(operation, mask, value);
     const int own_lane = (int)sim_lane(self);
     struct sim_warp_request request = {
@@ -78,7 +78,7 @@ unsigned simcc_active_mask(void)
     enum { CATCH_UP_ROUNDS = 64 };
     struct sim_thread *self = sim_calling_thread(), *lanes = sim_lanes_of(self);
     struct sim_warp *warp = sim_warp_of(self);
-    if (sim_is_rehearsing())
+    if (sim_rehearses_meeting())
         return warp->live;
     const struct sim_call call = SIM_CALLER();
     const unsigned own = 1U << sim_lane(self);
