@@ -3,7 +3,7 @@
 GRADER := $(BUILD)/bin/grader
 GRADER_HOME := $(BUILD)/lib/warpwise/grader
 GRADER_OBJECTS := $(patsubst common/%.c,$(BUILD)/%.o, \
-    $(wildcard $(addprefix common/grader/,*.c course/*.c marking/*.c class/*.c student/*.c)))
+    $(wildcard $(addprefix common/grader/,*.c $(addsuffix /*.c,course confinement marking class student))))
 # An exercise's program has the library of checks, and one object file that says where it runs.
 CHECK_ROLES := on_simulator on_gpu in_judge
 CHECK_OBJECTS := $(patsubst common/%.c,$(BUILD)/%.o,$(wildcard common/grader/check/*.c))
@@ -23,7 +23,8 @@ GRADER_FILES := $(GRADER) $(GRADER_SOURCE) \
     $(patsubst $(EXERCISE_SOURCES)/%,$(GRADER_HOME)/starters/%, \
         $(wildcard $(EXERCISE_SOURCES)/*.cu))
 
-GRADER_CPPFLAGS := $(BASE_CPPFLAGS) -Icommon/sim/include -DGRADER_VERSION='"$(VERSION)"'
+GRADER_CPPFLAGS := $(BASE_CPPFLAGS) -Icommon/sim/include -DGRADER_VERSION='"$(VERSION)"' \
+    -DGRADER_TOOLS='"$(CXX) $(LD) $(OBJCOPY)"'
 LINT_FLAGS += $(GRADER_CPPFLAGS)
 GRADER_COMPILE = $(CC) -std=c11 -O2 -fPIE $(GRADER_CPPFLAGS) $(WARNINGS) -MMD -MP -c $< -o $@
 

@@ -1,7 +1,7 @@
 /** @file
  *  The grader: lays out, marks and scores the exercises. */
 #include "grader/commands.h"
-#include "grader/marking/sandbox.h"
+#include "grader/confinement/confinement.h"
 #include "grader/options.h"
 
 #include <locale.h>
@@ -48,7 +48,8 @@ int main(int argc, char **argv)
     signal(SIGCHLD, SIG_DFL);
     signal(SIGXFSZ, SIG_IGN); // A write past `ulimit -f` then fails with a message.
     const char *name = parse_options(argc, argv);
-    check_sandbox_user();
+    if (options.run_as)
+        choose_confinement();
     for (size_t i = 0; i < sizeof commands / sizeof *commands; ++i)
         if (strcmp(name, commands[i].name) == 0)
             return (int)run(&commands[i]);

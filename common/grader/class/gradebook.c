@@ -4,6 +4,7 @@
 #include "grader/class/reports.h"
 #include "grader/class/uploads.h"
 #include "grader/commands.h"
+#include "grader/confinement/confinement.h"
 #include "grader/folders.h"
 #include "grader/marking/batch.h"
 #include "grader/marking/sandbox.h"
@@ -108,6 +109,7 @@ enum status gradebook(struct course *course)
         options.csv = ww_format("%s/gradebook.csv", options.build);
     }
     require_writable(options.csv);
+    require_confinement();
     require_working_tools();
     const struct path stem = stem_of(options.csv);
     const struct path summary_path = path_of("%s-summary.txt", stem.text);

@@ -1,4 +1,5 @@
 #include "grader/course/exercise_files.h"
+#include "grader/confinement/toolchain.h"
 #include "grader/text_files.h"
 
 #include <stdlib.h>
@@ -160,9 +161,9 @@ static struct path cache_folder(void)
 {
     const struct path beside_tools = home_path("cache");
     mkdir(beside_tools.text, 0700);
-    if (access(beside_tools.text, W_OK) == 0)
+    if (access(beside_tools.text, W_OK) == 0 && !is_in_toolchain(beside_tools.text))
         return beside_tools;
-    // Another user has installed the tools.
+    // Another user has installed the tools, or they lie where answers may read.
     const char *caches = getenv("XDG_CACHE_HOME");
     const char *home = getenv("HOME");
     const struct path parent =

@@ -1,5 +1,6 @@
 #include "grader/marking/batch.h"
 #include "base/files.h"
+#include "grader/confinement/confinement.h"
 #include "grader/course/exercise_files.h"
 #include "grader/options.h"
 #include "grader/printable.h"
@@ -95,6 +96,7 @@ static void await_worker(const struct batch *batch, struct slot *slots, int firs
 
 struct mark *mark_batch(const struct batch *batch)
 {
+    choose_confinement();
     const int count = batch->count;
     const size_t bytes = count * sizeof(struct slot);
     struct slot *slots =

@@ -43,7 +43,7 @@ static struct outcome run_tool(const struct sandbox *sandbox, struct command *co
     const char *const settings[] = {"SIMCC_OPTIMISE=0", strict ? "SIMCC_STRICT=1" : NULL, NULL};
     const struct outcome outcome = run_in_sandbox(
         sandbox,
-        &(struct job){.confinement = AS_COMPILER, .command = command->words, .settings = settings});
+        &(struct job){.kind = AS_COMPILER, .command = command->words, .settings = settings});
     for (int i = 0; i < command->count; ++i)
         free((char *)command->words[i]);
     return outcome;
@@ -319,6 +319,6 @@ struct mark build_for_gpu(const struct sandbox *sandbox, const struct answer *an
                                        options.nvcc);
     const struct path checks = home_path("check");
     const char *const command[] = {"sh", "-c", script.text, checks.text, NULL};
-    return mark_step(answer, run_in_sandbox(sandbox, &(struct job){.confinement = AS_GPU_TOOL,
+    return mark_step(answer, run_in_sandbox(sandbox, &(struct job){.kind = AS_GPU_TOOL,
                                                                    .command = command}));
 }

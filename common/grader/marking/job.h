@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-enum confinement {
+enum job_kind {
     AS_COMPILER, /**< May start processes. */
     AS_ANSWER,
     AS_GPU_TOOL /**< Only time is limited, as CUDA reserves terabytes of address space. */
@@ -21,7 +21,7 @@ enum ending {
 };
 
 struct job {
-    enum confinement confinement;
+    enum job_kind kind;
     const char *const *command;  /**< It ends with null. */
     const char *const *settings; /**< NAME=value for the environment, likewise, or null. */
     const char *input;           /**< A short text to read, or null. */

@@ -113,7 +113,7 @@ static void try_memory(size_t bytes, int protection)
 bool examine_failure(const struct job *job, const struct outcome *outcome,
                      struct allowance allowance)
 {
-    const bool is_compiler = job->confinement == AS_COMPILER;
+    const bool is_compiler = job->kind == AS_COMPILER;
     if (outcome->ending == CRASHED && is_from_outside(outcome->code))
         give_up(STATUS_CANNOT_RUN, "%s was stopped from outside, perhaps for lack of memory: %s",
                 is_compiler ? "the compiler" : "an answer's program", strsignal(outcome->code));

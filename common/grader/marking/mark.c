@@ -1,6 +1,7 @@
 #include "grader/marking/mark.h"
 #include "grader/check/check.h"
 #include "grader/check/protocol.h"
+#include "grader/confinement/confinement.h"
 #include "grader/course/exercise_files.h"
 #include "grader/marking/budgets.h"
 #include "grader/marking/build.h"
@@ -83,7 +84,7 @@ static struct round_log run_program(const struct trial *trial, const struct sand
     add_to_sandbox(sandbox, FINDINGS_FILE, "");
     const bool is_short = (flags & REQUEST_NO_KERNELS) && sandbox == &trial->runner;
     const struct outcome outcome = run_in_sandbox(
-        sandbox, &(struct job){.confinement = trial->on_gpu ? AS_GPU_TOOL : AS_ANSWER,
+        sandbox, &(struct job){.kind = trial->on_gpu ? AS_GPU_TOOL : AS_ANSWER,
                                .command = (const char *[]){"./program", NULL},
                                .settings = settings,
                                .input = request,
@@ -282,13 +283,13 @@ void require_working_tools(void)
     const struct path simcc = tool_path("bin/simcc");
     const char *const command[] = {simcc.text, "-run", "empty.cu", NULL};
     struct outcome outcome = run_in_sandbox(
-        &sandbox, &(struct job){.confinement = AS_COMPILER,
+        &sandbox, &(struct job){.kind = AS_COMPILER,
                                 .command = command,
                                 .settings = (const char *[]){"SIMCC_OPTIMISE=0", NULL}});
     close_sandbox(&sandbox);
     if (!succeeded(&outcome))
         give_up(STATUS_CANNOT_RUN, "even an empty program fails here%s:\n%s",
-                options.run_as ? " (can RUN_AS read the build folder?)" : "",
+                doubt_about_user(),
                 printable(outcome.errors).text);
     free_outcome(&outcome);
 }

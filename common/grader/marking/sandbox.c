@@ -1,5 +1,6 @@
 #include "grader/marking/sandbox.h"
 #include "grader/check/protocol.h"
+#include "grader/confinement/confinement.h"
 #include "grader/folders.h"
 #include "grader/marking/machine_faults.h"
 #include "grader/options.h"
@@ -8,8 +9,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <grp.h>
-#include <pwd.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,26 +33,10 @@ enum {
     SLOWEST_MACHINE = 50 /**< Seconds on the clock for each one of processor time. */
 };
 
-static uid_t user;
-static gid_t group;
-
 static struct path open_folders[MOST_OPEN];
 static int open_count;
 static double seconds_spent;
 static bool in_doubt;
-
-void check_sandbox_user(void)
-{
-    if (!options.run_as)
-        return;
-    const struct passwd *entry = getpwnam(options.run_as);
-    if (!entry)
-        give_up(STATUS_BAD_USAGE, "RUN_AS is \"%s\", but there is no such user", options.run_as);
-    if (geteuid() != 0)
-        give_up(STATUS_BAD_USAGE, "RUN_AS works only for root");
-    user = entry->pw_uid;
-    group = entry->pw_gid;
-}
 
 double seconds_now(void)
 {
@@ -90,6 +73,7 @@ static void remove_open_folders(void)
 
 struct sandbox open_sandbox(const struct terms *terms)
 {
+    choose_confinement();
     static bool cleans_up;
     cleans_up = cleans_up || atexit(remove_open_folders) == 0;
     const sigset_t signals = awaited_signals();
@@ -105,8 +89,7 @@ struct sandbox open_sandbox(const struct terms *terms)
                 strerror(errno));
     seconds_spent = open_count > 0 ? seconds_spent : 0;
     open_folders[open_count++] = sandbox.folder;
-    if (options.run_as)
-        require(chown(folder.text, user, group) == 0, "hand over the temporary folder");
+    hand_over(folder.text);
     return sandbox;
 }
 
@@ -128,8 +111,7 @@ void add_to_sandbox(const struct sandbox *sandbox, const char *name, const char 
     const struct path path = sandbox_path(sandbox, name);
     remove_folder(path.text);
     require(create_text(path.text, text), "write a temporary file");
-    if (options.run_as)
-        require(lchown(path.text, user, group) == 0, "hand over a temporary file");
+    hand_over(path.text);
 }
 
 static long long size_of(int descriptor)
@@ -166,7 +148,7 @@ FILE *open_memory_file(void)
 static int own_seconds(const struct sandbox *sandbox, const struct job *job)
 {
     return job->seconds                    ? job->seconds
-           : job->confinement == AS_ANSWER ? (int)sandbox->terms->seconds
+           : job->kind == AS_ANSWER ? (int)sandbox->terms->seconds
                                            : COMPILER_SECONDS;
 }
 
@@ -187,7 +169,7 @@ static int megabytes_for(const struct sandbox *sandbox)
 static struct allowance allowance_for(const struct sandbox *sandbox, const struct job *job)
 {
     // The system cannot limit resident memory, so wait_for() watches an answer's.
-    const size_t reserved = job->confinement == AS_ANSWER ? RESERVED_MB : 0;
+    const size_t reserved = job->kind == AS_ANSWER ? RESERVED_MB : 0;
     const size_t megabytes = megabytes_for(sandbox);
     return (struct allowance){sandbox->folder.text, (size_t)FILE_LIMIT_MB * MB, megabytes * MB,
                               (megabytes + reserved) * MB};
@@ -208,22 +190,21 @@ static void clear_environment(void)
     setenv("PATH", kept.text, 1);
 }
 
-static void confine(const struct sandbox *sandbox, const struct job *job)
+static void restrain(const struct sandbox *sandbox, const struct job *job)
 {
-    if (options.run_as)
-        require(setgroups(0, NULL) == 0 && setgid(group) == 0 && setuid(user) == 0, "change user");
-    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
     limit(RLIMIT_CORE, 0, 0);
-    if (job->confinement == AS_GPU_TOOL)
+    // Only one's own answers go to a GPU, whose driver needs the whole system.
+    if (job->kind == AS_GPU_TOOL) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
         return;
+    }
     clear_environment();
     const struct allowance allowance = allowance_for(sandbox, job);
     limit(RLIMIT_FSIZE, allowance.file_bytes, allowance.file_bytes);
     limit(RLIMIT_CPU, seconds_for(sandbox, job), seconds_for(sandbox, job) + 1);
     limit(RLIMIT_AS, allowance.address_bytes, allowance.address_bytes);
-    if (job->confinement == AS_ANSWER)
-        limit(RLIMIT_NPROC, 0, 0);
+    confine(sandbox->folder.text,
+            job->kind == AS_ANSWER ? sandbox_path(sandbox, job->command[0]).text : NULL);
 }
 
 /** @p descriptors become the command's standard streams and its record, in that order. @p started
@@ -241,7 +222,7 @@ static __attribute__((noreturn)) void start(const struct sandbox *sandbox, const
     sigprocmask(SIG_SETMASK, &none, NULL);
     signal(SIGXFSZ, SIG_DFL);
     require(chdir(sandbox->folder.text) == 0, "enter the temporary folder");
-    confine(sandbox, job);
+    restrain(sandbox, job);
     setenv("TMPDIR", sandbox->folder.text, 1);
     for (const char *const *setting = job->settings; setting && *setting; ++setting)
         putenv((char *)*setting);
@@ -254,7 +235,7 @@ static __attribute__((noreturn)) void start(const struct sandbox *sandbox, const
 
 static bool printed_too_much(const struct job *job, const int *descriptors)
 {
-    const long long most = job->confinement == AS_COMPILER ? TOOL_OUTPUT_LIMIT_MB : OUTPUT_LIMIT_MB;
+    const long long most = job->kind == AS_COMPILER ? TOOL_OUTPUT_LIMIT_MB : OUTPUT_LIMIT_MB;
     return size_of(descriptors[STDOUT_FILENO]) > most * MB ||
            size_of(descriptors[STDERR_FILENO]) > most * MB;
 }
@@ -288,7 +269,7 @@ static struct process_state state_of(pid_t process)
 static int longest_sleep(const struct sandbox *sandbox, const struct job *job)
 {
     // A program on a GPU sleeps or spins while its kernels run, and its outcome changes no mark.
-    return job->confinement == AS_GPU_TOOL || sandbox->total_seconds < LONGEST_SLEEP
+    return job->kind == AS_GPU_TOOL || sandbox->total_seconds < LONGEST_SLEEP
                ? sandbox->total_seconds
                : LONGEST_SLEEP;
 }
@@ -311,11 +292,11 @@ static enum ending wait_for(const struct sandbox *sandbox, const struct job *job
         if (ended.si_pid == child)
             return EXITED;
         const struct process_state state =
-            job->confinement == AS_ANSWER ? state_of(child) : (struct process_state){0};
+            job->kind == AS_ANSWER ? state_of(child) : (struct process_state){0};
         if (state.megabytes > megabytes_for(sandbox))
             return OUT_OF_MEMORY;
         const bool waits =
-            job->confinement == AS_GPU_TOOL || (state.sleeps && state.ticks == ticks);
+            job->kind == AS_GPU_TOOL || (state.sleeps && state.ticks == ticks);
         asleep = waits ? asleep + 1 : 0;
         ticks = state.ticks;
         if (asleep > longest_sleep(sandbox, job) * POLLS_PER_SECOND)
@@ -345,7 +326,7 @@ static enum ending ending_of(const struct sandbox *sandbox, const struct job *jo
     const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     // The signal may have gone to one of a compiler's own children, a little before its time.
     const int seconds = seconds_for(sandbox, job);
-    const double slack = job->confinement == AS_COMPILER ? 0.05 : 0;
+    const double slack = job->kind == AS_COMPILER ? 0.05 : 0;
     if (signal == SIGXCPU || (status != 0 && seconds_in(usage) >= seconds * (1 - slack)))
         return seconds < own_seconds(sandbox, job) ? OUT_OF_TOTAL_TIME : OUT_OF_TIME;
     if (signal == SIGXFSZ)
@@ -353,7 +334,7 @@ static enum ending ending_of(const struct sandbox *sandbox, const struct job *jo
     // A compiler that is refused an allocation just fails, but no sound answer comes near the
     // limit.
     const long most = megabytes_for(sandbox) * 1024L;
-    if (job->confinement == AS_ANSWER ? usage->ru_maxrss > most
+    if (job->kind == AS_ANSWER ? usage->ru_maxrss > most
                                       : status != 0 && usage->ru_maxrss > most * 2 / 3)
         return OUT_OF_MEMORY;
     return signal ? CRASHED : EXITED;
@@ -416,10 +397,10 @@ struct outcome run_in_sandbox(const struct sandbox *sandbox, const struct job *j
         mmap(NULL, sizeof *started, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     require(started != MAP_FAILED, "start a process");
     struct outcome outcome = run_job(sandbox, job, started);
-    if (!succeeded(&outcome) && !is_interrupted() && job->confinement != AS_GPU_TOOL) {
+    if (!succeeded(&outcome) && !is_interrupted() && job->kind != AS_GPU_TOOL) {
         if (!*started && outcome.ending == EXITED)
             give_up(STATUS_CANNOT_RUN, "in %s%s: %s", sandbox->folder.text,
-                    options.run_as ? ", as RUN_AS, who must be able to read the build folder" : "",
+                    doubt_about_user(),
                     printable(strsep(&outcome.errors, "\n")).text);
         in_doubt |= examine_failure(job, &outcome, allowance_for(sandbox, job));
     }

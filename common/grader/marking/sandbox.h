@@ -1,6 +1,5 @@
 /** @file
- *  Runs a compiler or an answer within limits, in a scratch folder, and as RUN_AS if that is set.
- *  The limits contain accidents. They are not a defence against an attack. */
+ *  Runs a compiler or an answer within limits, and confined to a scratch folder. */
 #pragma once
 #include "grader/course/course.h"
 #include "grader/marking/job.h"
@@ -19,9 +18,6 @@ struct sandbox {
 
 /** On the monotonic clock. */
 double seconds_now(void);
-
-/** Gives up if RUN_AS cannot work. */
-void check_sandbox_user(void);
 
 /** With null @p terms, it is for work of our own, which TIME_LIMIT does not apply to. Until it is
  * closed, an interrupt waits for the scratch folder to be removed. */

@@ -5,6 +5,7 @@
 #include "grader/class/lateness.h"
 #include "grader/class/results_json.h"
 #include "grader/commands.h"
+#include "grader/confinement/confinement.h"
 #include "grader/course/exercise_files.h"
 #include "grader/marking/print_marks.h"
 #include "grader/options.h"
@@ -70,6 +71,7 @@ struct mark *mark_own_answers(const struct course *course, const struct course *
 /** With RUN_AS or Gradescope's metadata, the answers are someone else's. */
 static struct mark *mark_submission(const struct course *course, const struct course *part)
 {
+    require_confinement();
     require_working_tools();
     const struct timing timing =
         options.metadata ? timing_on_gradescope(options.metadata) : (struct timing){0};
