@@ -50,9 +50,11 @@ struct sim_thread {
     union {
         struct sim_warp_request *warp;
         struct sim_tile_request *tile;
+        unsigned together;      /**< The answer to `__activemask`. */
     } request;                  /**< On its own stack, while it waits. */
     uint64_t looks;             /**< Unchecked: 16 bits for each of its latest reads of flags. */
     struct simcc_local *locals; /**< Its variables that are being checked, innermost first. */
+    struct simcc_trail *trail;  /**< Null unless it is in code that may ask who is with it. */
 };
 
 struct sim_queue {
@@ -60,9 +62,10 @@ struct sim_queue {
 };
 
 struct sim_warp {
-    unsigned live;    /**< Lanes that exist and have not exited. */
-    unsigned waiting; /**< Lanes at a warp operation that is not complete. */
-    unsigned asking;  /**< Lanes in `__activemask`. */
+    unsigned live;     /**< Lanes that exist and have not exited. */
+    unsigned waiting;  /**< Lanes at a warp operation that is not complete. */
+    unsigned asking;   /**< Lanes that wait to learn who is with them. */
+    unsigned spinning; /**< Lanes that those have waited for in vain. */
 };
 
 struct sim_barrier {

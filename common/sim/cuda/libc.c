@@ -3,6 +3,7 @@
  *  and those made by host code are passed on. */
 #include "checks/calls/misuse.h"
 #include "core/stopping.h"
+#include "core/threads/convergence.h"
 #include "core/worker_lock.h"
 #include "cuda/calls.h"
 #include "report/findings.h"
@@ -73,6 +74,8 @@ int simcc_printf(const char *format, ...)
         return -1;
     if (in_kernel && sim_is_rehearsing())
         return count_conversions(format);
+    if (in_kernel)
+        sim_line_up_to_print(SIM_CALLER());
     SIM_ALONE;
     va_list arguments;
     va_start(arguments, format);

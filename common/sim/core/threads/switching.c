@@ -86,6 +86,7 @@ void simcc_exit_thread(void)
 {
     struct sim_thread *self = sim_calling_thread();
     exit_thread(self);
+    self->trail = NULL;
     // Its stack is still in use, so only the scheduler can start the next thread.
     sim_return_stack(self->stack);
     self->stack = NULL;

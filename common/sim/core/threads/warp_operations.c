@@ -70,38 +70,3 @@ bits simcc_warp(enum simcc_warp_operation operation, unsigned mask, bits value,
     self->request.warp = NULL;
     return request.result;
 }
-
-/* A GPU may answer with any converged lanes that include the caller. We give the largest such
- * set, as a GPU usually does, by letting the warp's other lanes catch up first. */
-unsigned simcc_active_mask(void)
-{
-    enum { CATCH_UP_ROUNDS = 64 };
-    struct sim_thread *self = sim_calling_thread(), *lanes = sim_lanes_of(self);
-    struct sim_warp *warp = sim_warp_of(self);
-    if (sim_rehearses_meeting())
-        return warp->live;
-    const struct sim_call call = SIM_CALLER();
-    const unsigned own = 1U << sim_lane(self);
-    struct sim_warp_request request = {.value = sim_call_path(self, call)};
-    self->request.warp = &request;
-    warp->asking |= own;
-
-    bool others_run = true;
-    for (int round = 0; (warp->asking & own) && others_run && round < CATCH_UP_ROUNDS; round++) {
-        sim_push_back(&self->block->ready, self);
-        sim_wait(SIM_AT_ACTIVE_MASK, call);
-        others_run = false;
-        SIM_EACH_LANE (lane, warp->live & ~warp->asking & ~warp->waiting)
-            others_run |= lanes[lane].wait == SIM_RUNNABLE ||
-                          lanes[lane].wait == SIM_AT_ACTIVE_MASK ||
-                          lanes[lane].wait == SIM_AT_WARP_OPERATION;
-    }
-    if (warp->asking & own) {
-        const unsigned together = sim_lanes_holding(lanes, warp->asking, request.value);
-        SIM_EACH_LANE (lane, together)
-            lanes[lane].request.warp->result = together;
-        warp->asking &= ~together;
-    }
-    self->request.warp = NULL;
-    return (unsigned)request.result;
-}

@@ -19,7 +19,8 @@ static void shuffle(const struct sim_thread *lanes, unsigned present)
     }
 }
 
-unsigned sim_lanes_holding(const struct sim_thread *lanes, unsigned present, bits value)
+/** Those of the @p present lanes that have brought this @p value. */
+static unsigned lanes_holding(const struct sim_thread *lanes, unsigned present, bits value)
 {
     unsigned same = 0;
     SIM_EACH_LANE (lane, present)
@@ -50,7 +51,7 @@ static uint32_t reduce(const struct sim_warp_request *how, uint32_t a, uint32_t 
 static bits common_result(const struct sim_thread *lanes, unsigned present,
                           const struct sim_warp_request *first)
 {
-    const unsigned ballot = present & ~sim_lanes_holding(lanes, present, 0);
+    const unsigned ballot = present & ~lanes_holding(lanes, present, 0);
     switch (first->operation) {
     case SIMCC_BALLOT:
         return ballot;
@@ -61,7 +62,7 @@ static bits common_result(const struct sim_thread *lanes, unsigned present,
     case SIMCC_UNIFORM:
         return ballot == present || ballot == 0;
     case SIMCC_MATCH_ALL:
-        return sim_lanes_holding(lanes, present, first->value) == present ? present : 0;
+        return lanes_holding(lanes, present, first->value) == present ? present : 0;
     default: {
         uint32_t total = (uint32_t)first->value;
         SIM_EACH_LANE (lane, present & (present - 1))
@@ -81,7 +82,7 @@ static void carry_out(struct sim_thread *lanes, unsigned present)
     } else if (first->operation == SIMCC_MATCH_ANY) {
         SIM_EACH_LANE (lane, present) {
             struct sim_warp_request *request = lanes[lane].request.warp;
-            request->result = sim_lanes_holding(lanes, present, request->value);
+            request->result = lanes_holding(lanes, present, request->value);
         }
     } else {
         const bits result = common_result(lanes, present, first);

@@ -3,9 +3,6 @@
 #pragma once
 #include "core/grid.h"
 
-/** Those of the @p present lanes that have brought this @p value. */
-unsigned sim_lanes_holding(const struct sim_thread *lanes, unsigned present,
-                           unsigned long long value);
 /** Completes the operation at which @p waiter waits, if all of its live lanes are there too. */
 void sim_try_warp(const struct sim_thread *waiter);
 /** No thread of @p block can run. If some lanes wait at a warp operation for one that is

@@ -228,7 +228,7 @@ SIMCC_INLINE thread_block_tile<Size, Parent> tiled_partition(const Parent &paren
     return {(unsigned)parent.thread_rank() / Size, ((unsigned)parent.size() + Size - 1) / Size};
 }
 
-SIMCC_DEFINE(thread_block_tile<1>, this_thread(), {simcc_thread_rank(), simcc_block_size()})
+SIMCC_DEFINE(thread_block_tile<1>, this_thread(), {0, 1})
 
 /** Where CUDA 11 kept the tiles that are wider than a warp. */
 namespace experimental {

@@ -4,6 +4,7 @@
 #include "../driver_types.h"
 #include "core.h"
 #include "locals.h"
+#include "trail.h"
 
 #include <initializer_list> // As with nvcc, `for (int i : {1, 2})` needs no include.
 

@@ -45,13 +45,10 @@ static const struct {
                        GCC_HOOKS "-fsanitize=bounds-strict",
                        CLANG_HOOKS "-fsanitize=array-bounds -fsanitize-coverage=no-prune "
                                    "-fstandalone-debug"}},
-    // -fwhole-program drops what no kernel uses. `__activemask` tells branches apart by where it is
-    // called, so calls must not be merged.
+    // -fwhole-program drops what no kernel uses.
     [UNCHECKED_PASS] = {"unchecked",
                         {OPTIMISED "-fno-math-errno -fstack-clash-protection",
-                         GCC_HOOKS GCC_OPTIMISED "-fwhole-program -fno-tree-tail-merge "
-                                                 "-fno-crossjumping -fno-thread-jumps",
-                         ""}},
+                         GCC_HOOKS GCC_OPTIMISED "-fwhole-program", ""}},
     [HOST_PASS] = {"host",
                    {OPTIMISED, GCC_HOOKS GCC_OPTIMISED "-fipa-ra",
                     CLANG_HOOKS "-mllvm -tsan-instrument-func-entry-exit=0"}},
@@ -60,7 +57,7 @@ static const struct {
 /** One way to compile a pass. If it fails, a plainer one is tried. */
 struct attempt {
     struct job job;
-    bool with_clang, is_shortened, with_locals, is_permissive;
+    bool with_clang, is_shortened, with_trails, with_locals, is_permissive;
     struct list not_inlined;
     char *messages;
 };
@@ -90,9 +87,7 @@ static void add_prelude(const struct attempt *attempt)
 {
     const struct job *job = &attempt->job;
     char **prelude = &token(job->source, 0)->before;
-    if (job->pass == UNCHECKED_PASS && attempt->with_clang)
-        ww_append(prelude, "extern \"C\" unsigned simcc_active_mask() __attribute__((nomerge));");
-    else if (job->pass == UNCHECKED_PASS)
+    if (job->pass == UNCHECKED_PASS && !attempt->with_clang)
         declare_hooks_idle(prelude);
     else if (strcmp(job->optimization, "0") != 0 && !attempt->with_clang)
         inline_host_hooks(prelude, job->source->text, &job->options->compiler_flags);
@@ -112,6 +107,8 @@ static bool write_rewritten(struct attempt *attempt)
         ww_append(&attempt->messages, "%s\n", source->error);
     else if (attempt->with_locals)
         rewrite_locals(source);
+    attempt->with_trails = attempt->with_trails && !is_refused &&
+                           rewrite_trails(source, attempt->job.options->relocatable);
     if (attempt->is_shortened)
         save_without_their_headers(source, pass_path(pass, "ii"));
     else
@@ -186,7 +183,9 @@ static bool make_plainer(struct attempt *attempt)
     if (!attempt->is_permissive &&
         strstr(attempt->messages, "is used but never defined [-fpermissive]"))
         return attempt->is_permissive = true;
-    bool *extra = attempt->is_shortened ? &attempt->is_shortened : &attempt->with_locals;
+    bool *extra = attempt->is_shortened  ? &attempt->is_shortened
+                  : attempt->with_trails ? &attempt->with_trails
+                                         : &attempt->with_locals;
     const bool had_extra = *extra;
     *extra = false;
     return had_extra;
@@ -198,6 +197,7 @@ bool compile_pass(const void *job)
     const char *text = attempt.job.source->text;
     attempt.with_clang = strstr(text, "simcc_compiled_by_clang"); // From simcc/qualifiers.h.
     attempt.is_shortened = can_drop_their_headers(text);
+    attempt.with_trails = attempt.job.pass != HOST_PASS;
     attempt.with_locals = attempt.job.pass == CHECKED_PASS;
     bool succeeded = false;
     while (write_rewritten(&attempt) && !(succeeded = compile_rewritten(&attempt)) &&

@@ -19,6 +19,9 @@ struct rewriting {
 void rewrite(struct source *source, struct rewriting how);
 /** For the checked pass, after rewrite(): shows device code's local variables to the checks. */
 void rewrite_locals(struct source *source);
+/** For a device pass, last of all: lets the simulator tell which lanes of a warp are together.
+ *  Returns whether any code needed that. */
+bool rewrite_trails(struct source *source, bool relocatable);
 
 /* ---- The parts of the rewrite ---- */
 
