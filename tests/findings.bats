@@ -29,6 +29,10 @@ load findings/helpers
     check_cases values.cu
 }
 
+@test "an undefined value is an error once it is used, and nothing until then" {
+    check_cases undefined.cu
+}
+
 @test "mistakes in host code" {
     check_cases calls.cu
 }

@@ -2,6 +2,7 @@
  *  What compiled code calls at every access, function and basic block. The names are the
  *  compilers' own, from their ThreadSanitizer and coverage instrumentation, whose runtimes are not
  *  linked. */
+#include "checks/memory/effects.h"
 #include "checks/memory/host_access.h"
 #include "checks/memory/locals.h"
 #include "checks/memory/unwritten.h"
@@ -81,6 +82,7 @@ SIM_SHORTCUT bool take_shortcut(struct sim_region *region, size_t offset, size_t
     if (!sim_write_plainly(shadow, offset, shift, site, self, shared))
         return false;
     sim_mark_all_written(region, offset, bytes);
+    sim_latest_store = region->start + offset;
     sim_core.changes++;
     return true;
 }
@@ -121,6 +123,7 @@ SIM_SHORTCUT bool pass_through_window(const void *address, size_t bytes, enum si
         return false;
     if (kind == SIM_WRITE) {
         sim_mark_all_written(window->region, in_region, bytes);
+        sim_latest_store = (void *)address;
         sim_core.changes++;
     }
     sim_charge(SIM_ACCESS_STEPS);

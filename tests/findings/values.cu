@@ -183,7 +183,7 @@ __global__ void array_partly_set(int *out, bool fixed)
     int items[4];
     for (int i = 0; i < 3 + fixed; i++)
         items[i] = i;
-    *out = items[*out + 3]; // array_partly_set: warning: uninitialised: thread 0 reads items[3]
+    *out = items[*out + 3]; // array_partly_set: error: uninitialised: thread 0 reads items[3]
 }
 
 __global__ void field_not_set(int *out, bool fixed)
@@ -208,7 +208,7 @@ __global__ void passed_on(int *out, bool fixed)
     int value;
     if (threadIdx.x < 20 || fixed)
         value = 1;
-    out[threadIdx.x] = warp_total(value); // passed_on: warning: uninitialised: thread 20 reads value
+    out[threadIdx.x] = warp_total(value); // passed_on: error: uninitialised: thread 20 reads value
 }
 
 /* ---- Overflow ---- */

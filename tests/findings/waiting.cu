@@ -55,12 +55,12 @@ __global__ void different_operations(int *data, bool fixed)
 __global__ void exited_source(int *data, bool fixed)
 {
     if (threadIdx.x >= 20) return;
-    data[threadIdx.x] = __shfl_sync(ALL, 1, fixed ? 19 : 20); // exited_source: warning: bad-mask: thread 0 (lane 0) shuffles from lane 20, which has exited
+    data[threadIdx.x] = __shfl_sync(ALL, 1, fixed ? 19 : 20); // exited_source: error: bad-mask: thread 0 (lane 0) shuffles from lane 20, which has exited
 }
 
 __global__ void partial_last_warp(int *data, bool fixed)
 {
-    data[threadIdx.x] = __shfl_sync(ALL, 1, fixed ? 7 : 31); // partial_last_warp: warning: bad-mask: thread 32 (lane 0) shuffles from lane 31, which is past the end of the block
+    data[threadIdx.x] = __shfl_sync(ALL, 1, fixed ? 7 : 31); // partial_last_warp: error: bad-mask: thread 32 (lane 0) shuffles from lane 31, which is past the end of the block
 }
 
 __global__ void odd_width(int *data, bool fixed)

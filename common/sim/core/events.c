@@ -19,13 +19,21 @@ void sim_announce_launch(void)
 {
     for (const struct sim_listener *const *each = sim_listeners; *each; each++) {
         const struct sim_listener *listener = *each;
-        if (listener->begin_launch && !listener->begin_launch())
+        if ((sim_is_on_trial() && !listener->hears_trials) ||
+            (listener->begin_launch && !listener->begin_launch()))
             continue;
         subscribe(listener);
         sim_grid.watches_steps |= listener->step && !listener->samples_steps;
         if (listener->access && !listener->has_shortcut)
             sim_grid.detours |= SIM_WATCHED;
     }
+}
+
+void sim_announce_trial(void)
+{
+    memset(sim_listening, 0, sizeof sim_listening);
+    sim_grid.detours = SIM_ON_TRIAL;
+    sim_announce_launch();
 }
 
 void sim_announce_end_of_launch(void)

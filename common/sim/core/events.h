@@ -17,7 +17,7 @@ struct sim_fault {
     enum sim_fault_kind {
         SIM_CALLER_NOT_IN_MASK,
         SIM_BAD_WIDTH,           /**< Of a shuffle. It is `amount`. */
-        SIM_ABSENT_SOURCE,       /**< A shuffle reads a lane that is not there. */
+        SIM_ABSENT_SOURCE,       /**< sim_current's shuffle has read a lane that is not there. */
         SIM_MISSING_LANE,        /**< The thread's mask names `other`, which waits elsewhere. */
         SIM_DIFFERENT_BARRIERS,  /**< The thread and `other` wait at different barriers. */
         SIM_UNCOOPERATIVE_GRID,  /**< A grid barrier, in a launch that is not cooperative. */
@@ -55,6 +55,8 @@ struct sim_listener {
     /** It has read a flag, or made an atomic with this @p operand that changed nothing. */
     void (*poll)(const struct sim_access *access, uint64_t operand);
     void (*fence)(enum simcc_scope scope, enum simcc_order order);
+    /** It would print this @p text, but is on trial. */
+    void (*print)(const char *text, struct sim_call call);
     /** It has closed a batch of asynchronous copies. */
     void (*commit_copies)(void);
     /** It has waited for all of its batches but the latest @p pending. */
@@ -91,6 +93,8 @@ struct sim_listener {
     bool has_shortcut;
     /** It wants steps only now and then, and sets sim_grid.watches_steps itself. */
     bool samples_steps;
+    /** It also hears of what threads/trial.h takes back. Each trial calls its begin_launch. */
+    bool hears_trials;
 };
 
 /** All listeners, in the order in which they hear, ended by null. It must be set before there is
@@ -99,6 +103,8 @@ extern const struct sim_listener *const *sim_listeners;
 
 void sim_announce_launch(void);
 void sim_announce_end_of_launch(void);
+/** Changes sim_listening and sim_grid, which the caller must put back. */
+void sim_announce_trial(void);
 
 #define SIM_TELL(listeners, member, arguments)                                                     \
     for (const struct sim_listener *const *listener = (listeners); *listener; listener++)          \

@@ -28,6 +28,7 @@ struct sim_warp_request {
     enum simcc_type type;
     unsigned mask, bytes;
     int source; /**< For a shuffle, the lane it reads: its own if the source is out of range. */
+    bool lacks_source; /**< That lane is not in the mask, or has exited. */
 };
 
 /** One thread's part in a barrier or shuffle of a tile wider than a warp. */
@@ -104,7 +105,8 @@ enum sim_detour {
     SIM_REHEARSING = 4,
     SIM_UNCHECKED = 8,
     SIM_BAD_INDEX = 16,
-    SIM_FOREIGN_POINTER = 32
+    SIM_FOREIGN_POINTER = 32,
+    SIM_ON_TRIAL = 1 << 10
 };
 
 /** How far the latest rehearsal got. */
@@ -170,6 +172,12 @@ static inline bool sim_rehearses_meeting(void)
     if (sim_is_rehearsing())
         sim_grid.rehearsal_end.met_others = true;
     return sim_is_rehearsing();
+}
+
+/** See threads/trial.h. */
+static inline bool sim_is_on_trial(void)
+{
+    return sim_grid.detours & SIM_ON_TRIAL;
 }
 
 /** For code that may run while another core stops the launch. */

@@ -18,6 +18,12 @@ void sim_stop_grid(cudaError_t status)
         sim_leave_block();
 }
 
+void sim_end_any_trial(void)
+{
+    if (sim_is_on_trial())
+        sim_stop_grid(cudaSuccess);
+}
+
 void simcc_trap(int status)
 {
     sim_stop_grid(status);

@@ -15,3 +15,5 @@ void sim_end_any_rehearsal(void);
 enum sim_ending { SIM_CUT_SHORT, SIM_RAN_OUT, SIM_FINISHED };
 /** The same, for a given reason. */
 void sim_end_rehearsal(enum sim_ending ending);
+/** Call before what a trial cannot take back. In one it does not return. */
+void sim_end_any_trial(void);

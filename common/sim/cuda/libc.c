@@ -79,6 +79,13 @@ int simcc_printf(const char *format, ...)
     SIM_ALONE;
     va_list arguments;
     va_start(arguments, format);
+    if (in_kernel && sim_is_on_trial()) {
+        char *text = ww_format_list(format, arguments);
+        SIM_ANNOUNCE(print, (text, SIM_CALLER()));
+        free(text);
+        va_end(arguments);
+        return count_conversions(format);
+    }
     const int length =
         vfprintf(in_kernel ? kernel_output(SIM_CALLER()) : stdout, format, arguments);
     va_end(arguments);
@@ -89,6 +96,10 @@ void simcc_assert_fail(const char *condition, const char *file, unsigned line, c
 {
     sim_end_any_rehearsal();
     SIM_ALONE;
+    if (simcc_in_kernel() && sim_is_on_trial()) {
+        sim_open_finding(SIM_CRASH, SIM_ERROR, SIM_CALLER());
+        sim_end_any_trial();
+    }
     sim_flush_kernel_output();
     if (!simcc_in_kernel())
         sim_host_assert_fail(condition, file, line, function);

@@ -47,6 +47,7 @@ static struct sim_region *map(size_t bytes, enum simcc_space space)
 cudaError_t sim_allocate(void **pointer, size_t bytes, enum simcc_space space)
 {
     sim_end_any_rehearsal();
+    sim_end_any_trial();
     SIM_HOST_CALL;
     SIM_ALONE;
     if (!pointer)
@@ -69,6 +70,7 @@ cudaError_t sim_allocate(void **pointer, size_t bytes, enum simcc_space space)
 cudaError_t sim_free(void *pointer, enum simcc_space space)
 {
     sim_end_any_rehearsal();
+    sim_end_any_trial();
     SIM_HOST_CALL;
     SIM_ALONE;
     if (sim_sticky_error || !pointer)

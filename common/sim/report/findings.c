@@ -36,6 +36,11 @@ struct sim_finding *sim_open_thread_finding(const struct sim_thread *thread,
                                             struct sim_call call, const void *other_pc)
 {
     sim_end_any_rehearsal();
+    if (sim_is_on_trial()) {
+        const struct sim_finding untold = {.kind = kind, .severity = severity, .pc = call.pc};
+        SIM_ANNOUNCE(finding, (&untold));
+        return NULL;
+    }
     for (size_t i = gathered_count; i-- > 0;) {
         struct sim_finding *old = gathered[i];
         if (old->pc == call.pc && old->other_pc == other_pc && old->kind == kind &&

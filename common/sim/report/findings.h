@@ -69,7 +69,7 @@ struct sim_finding {
 };
 
 /** Starts a finding about what @p thread does at @p call. If this launch already has one for
- *  that call and @p other_pc, it counts the thread there and returns null. */
+ *  that call and @p other_pc, it counts the thread there and returns null. So does a trial. */
 struct sim_finding *sim_open_thread_finding(const struct sim_thread *thread,
                                             enum sim_finding_kind kind, enum sim_severity severity,
                                             struct sim_call call, const void *other_pc);

@@ -31,7 +31,10 @@ static void explain_crash(bool divides, const void *address)
         return;
     // The kernel's own instruction has crashed, so the C library is not in the middle of a call.
     SIM_ALONE;
+    if (divides) // A GPU goes on, so this shows nothing about a value that is being tried.
+        sim_end_any_trial();
     struct sim_finding *finding = sim_open_finding(SIM_CRASH, SIM_ERROR, (struct sim_call){0});
+    sim_end_any_trial();
     finding->place = sim_host_place();
     // One large array takes a thread past the end of its stack before any hook can see it.
     if (!divides && (uintptr_t)sim_current->stack - (uintptr_t)address < LARGEST_FRAME) {

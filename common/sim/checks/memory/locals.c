@@ -64,21 +64,19 @@ static bool is_all_poison(const unsigned char *start, size_t bytes)
 }
 
 /** Code that the compiler does not instrument sets variables too, so the bytes must agree. */
-static void check_read(const struct simcc_local *local, size_t offset, size_t bytes,
+static bool is_unset(const struct simcc_local *local, size_t offset, size_t bytes)
+{
+    const size_t part = part_of(local, offset);
+    return !(local->written[part / 8] >> part % 8 & 1) &&
+           is_all_poison(local->start + offset, bytes);
+}
+
+static void take_unset(const struct simcc_local *local, size_t offset, size_t bytes, bool is_part,
                        struct sim_call call)
 {
     const struct simcc_variable *variable = local->variable;
-    const size_t part = part_of(local, offset);
-    const bool is_small_field = variable->type == SIMCC_BYTES && bytes == 1;
-    if ((local->written[part / 8] >> part % 8 & 1) || is_small_field ||
-        !is_all_poison(local->start + offset, bytes))
-        return;
-    // Correct programs fill only the valid part of a tile, and compute on the rest for nothing.
-    const bool may_be_unused =
-        (local->flags & SIMCC_PASSED_ON) ||
-        (variable->dimensions && !is_all_poison(local->start, variable->bytes));
-    struct sim_finding *finding =
-        sim_open_finding(SIM_UNINITIALISED, may_be_unused ? SIM_WARNING : SIM_ERROR, call);
+    struct sim_finding *finding = sim_open_if_used(
+        (struct sim_undefined){SIM_UNINITIALISED, call, local->start + offset, bytes, is_part});
     if (!finding)
         return;
     finding->cause = variable;
@@ -91,6 +89,20 @@ static void check_read(const struct simcc_local *local, size_t offset, size_t by
                variable->dimensions            ? "[N] = {}"
                : variable->type == SIMCC_BYTES ? " = {}"
                                                : " = 0");
+}
+
+static void check_read(const struct simcc_local *local, size_t offset, size_t bytes,
+                       struct sim_call call)
+{
+    if (local->variable->type == SIMCC_BYTES && bytes == 1)
+        return;
+    if (is_unset(local, offset, bytes)) {
+        take_unset(local, offset, bytes, false, call);
+        return;
+    }
+    for (size_t at = offset; at + SIM_LOCAL_WORD <= offset + bytes; at += SIM_LOCAL_WORD)
+        if (is_unset(local, at, SIM_LOCAL_WORD))
+            take_unset(local, at, SIM_LOCAL_WORD, true, call);
 }
 
 void sim_check_local(const void *address, size_t bytes, enum sim_access_kind kind,

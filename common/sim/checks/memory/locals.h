@@ -4,17 +4,24 @@
  *  Unset variables and the gaps round arrays are filled with one byte, so an access to the stack
  *  needs a closer look only if it finds that byte. */
 #pragma once
-#include "core/memory/access.h"
+#include "checks/memory/undefined.h"
 #include "simcc/locals.h"
 
-enum { SIM_LOCAL_POISON = 0xb7 };
+/** Of a wider read, only whole words count as unset: a defined byte may look like poison. */
+enum { SIM_LOCAL_WORD = 4 };
 
 /** Whether an access to the thread's own stack must go to sim_check_local(). */
 static inline bool sim_is_suspect_local(const void *address, size_t bytes)
 {
     const unsigned char *start = address;
-    return start[0] == SIM_LOCAL_POISON || (sim_grid.detours & SIM_BAD_INDEX) ||
-           (!__builtin_constant_p(bytes) && bytes && start[bytes - 1] == SIM_LOCAL_POISON);
+    if (start[0] == SIM_LOCAL_POISON || (sim_grid.detours & SIM_BAD_INDEX))
+        return true;
+    if (!__builtin_constant_p(bytes))
+        return memchr(start, SIM_LOCAL_POISON, bytes);
+    for (size_t at = SIM_LOCAL_WORD; at < bytes; at += SIM_LOCAL_WORD)
+        if (start[at] == SIM_LOCAL_POISON)
+            return true;
+    return false;
 }
 
 /** sim_current is about to make this access to its own stack. It may stop the grid. */

@@ -1,6 +1,7 @@
 #include "checks/memory/unwritten.h"
+#include "checks/memory/effects.h"
 #include "checks/memory/history.h"
-#include "report/findings.h"
+#include "checks/memory/undefined.h"
 
 static void forget_marks(struct sim_region *region)
 {
@@ -65,12 +66,34 @@ void sim_copy_written_marks(struct sim_region *to, size_t to_offset, const struc
             sim_mark_written(to, to_offset + i, 1);
 }
 
-/** A struct is copied with its padding, so of a large read only the first byte must be written. */
-static bool was_written(const struct sim_access *access)
+/** The first byte from @p from on that is written, or that is not, or else @p to. */
+static size_t next_byte(const struct sim_region *region, size_t from, size_t to, bool is_written)
 {
-    return sim_is_written(access->region, access->offset) &&
-           (access->bytes > 4 ||
-            sim_is_written(access->region, access->offset + access->bytes - 1));
+    while (from < to && sim_is_written(region, from) != is_written)
+        from++;
+    return from;
+}
+
+/** A struct that a kernel has copied whole still has its unwritten fields. */
+static void unmark_poison(struct sim_region *region)
+{
+    enum { WORD = 4 };
+    if (region->space != SIMCC_GLOBAL || sim_grid.unchecked)
+        return;
+    if (!sim_written_bits(region)) {
+        mark_unwritten(region);
+        memset(sim_written_bits(region), 0xff, region->bytes / 8 + 1);
+    }
+    for (size_t at = 0; at + WORD <= region->bytes; at += WORD) {
+        const unsigned char *word = (const unsigned char *)region->start + at;
+        if (sim_is_poison(*word) && memcmp(word, word + 1, WORD - 1) == 0)
+            sim_written_bits(region)[at / 8] &= (uint8_t)~(0xfU << at % 8);
+    }
+}
+
+static void unmark_copies(void)
+{
+    sim_each_copy_of_undefined(unmark_poison);
 }
 
 /** The latest block to pass a barrier that some of its threads had left before. */
@@ -83,13 +106,14 @@ static void count_leavers(const struct sim_block *block, unsigned first, unsigne
                           bool shuffle)
 {
     (void)first, (void)shuffle;
-    if (count == sim_grid.threads && block->live < count)
+    if (count == sim_grid.threads && block->live < count && !sim_is_on_trial())
         leavers.block = block->rank, leavers.count = count - block->live;
 }
 
 static bool forget_leavers(void)
 {
-    leavers.count = 0;
+    if (!sim_is_on_trial())
+        leavers.count = 0;
     return true;
 }
 
@@ -122,16 +146,38 @@ static void advise_on_global(struct sim_finding *finding, const struct sim_acces
                             "cudaMemset, cudaMemcpy or a kernel");
 }
 
-static void report_unwritten(const struct sim_access *access)
+/** `bytes 1 to 7 and 20 to 23` */
+static struct ww_phrase unwritten_bytes(const struct sim_access *access)
 {
-    struct sim_finding *finding = sim_open_finding(SIM_UNINITIALISED, SIM_ERROR, access->call);
+    const size_t start = access->offset, end = start + access->bytes;
+    struct ww_phrase list = ww_phrase("bytes");
+    const char *joint = "";
+    for (size_t from, to = start; (from = next_byte(access->region, to, end, false)) < end;
+         joint = " and") {
+        to = next_byte(access->region, from, end, true);
+        list = ww_phrase("%s%s %zu to %zu", list.text, joint, from - start, to - 1 - start);
+    }
+    return list;
+}
+
+static void report_unwritten(struct sim_finding *finding, const struct sim_access *access,
+                             bool is_part)
+{
     if (!finding)
         return;
     const struct sim_region *region = access->region;
     finding->address = sim_address_of(access);
-    sim_accuse(finding, "%s %s, which nothing has written", sim_verb(access->kind, false),
-               sim_element_name(region, finding->address).text);
-    if (region->space == SIMCC_SHARED)
+    const struct ww_phrase element = sim_element_name(region, finding->address);
+    if (is_part)
+        sim_accuse(finding, "reads %zu bytes at %s, but nothing has written %s of them",
+                   access->bytes, element.text, unwritten_bytes(access).text);
+    else
+        sim_accuse(finding, "%s %s, which nothing has written", sim_verb(access->kind, false),
+                   element.text);
+    if (is_part)
+        sim_advise(finding, "a wide load or a copy of a struct takes the unwritten part too: write "
+                            "that part first, or leave it out of the result with an if");
+    else if (region->space == SIMCC_SHARED)
         advise_on_shared(finding);
     else
         advise_on_global(finding, access);
@@ -142,38 +188,68 @@ static void report_unwritten(const struct sim_access *access)
     finding->spares_cub = region->space == SIMCC_SHARED || sim_is_atomic(access->kind);
 }
 
+/** A struct is copied with its padding, and a wide load may take more than it needs. */
+static void check_read(const struct sim_access *access)
+{
+    const struct sim_region *region = access->region;
+    const size_t end = access->offset + access->bytes;
+    size_t from = next_byte(region, access->offset, end, false);
+    if (from < end &&
+        (sim_is_atomic(access->kind) || next_byte(region, access->offset, end, true) == end)) {
+        report_unwritten(sim_open_finding(SIM_UNINITIALISED, SIM_ERROR, access->call), access, false);
+        return;
+    }
+    for (size_t to; from < end; from = next_byte(region, to, end, false)) {
+        to = next_byte(region, from, end, true);
+        const struct sim_undefined part = {SIM_UNINITIALISED, access->call, region->start + from,
+                                           to - from, true};
+        report_unwritten(sim_open_if_used(part), access, true);
+    }
+}
+
+/** sim_mark_written() may drop the marks, which could not be taken back. */
+static void mark_on_trial(const struct sim_access *write)
+{
+    uint8_t *bits = sim_written_bits(write->region);
+    const size_t end = write->offset + write->bytes;
+    if (next_byte(write->region, write->offset, end, false) == end)
+        return;
+    sim_keep_until_after_trial(bits + write->offset / 8, (end - 1) / 8 - write->offset / 8 + 1);
+    for (size_t at = write->offset; at < end; at++)
+        bits[at / 8] |= (uint8_t)(1U << at % 8);
+}
+
 static void check_access(const struct sim_access *access)
 {
     // An exchange is how a program stores atomically, so it does not need the old value either.
     const bool exchanges =
         sim_is_atomic(access->kind) && access->operation == SIMCC_ATOMIC_EXCHANGE;
-    if (!sim_only_stores(access) && !exchanges && !was_written(access))
-        report_unwritten(access);
-    if (sim_writes(access->kind))
+    if (!sim_only_stores(access) && !exchanges && sim_written_bits(access->region))
+        check_read(access);
+    if (sim_writes(access->kind) && sim_is_on_trial()) {
+        mark_on_trial(access);
+    } else if (sim_writes(access->kind)) {
         sim_mark_written(access->region, access->offset, access->bytes);
+        sim_latest_store = sim_address_of(access);
+    }
 }
 
 const struct sim_listener sim_unwritten_listener = {
     .begin_launch = forget_leavers,
+    .end_launch = unmark_copies,
     .access = check_access,
     .meeting = count_leavers,
     .unchecked_blocks = mark_all_written,
     .fresh_region = mark_unwritten,
     .lost_region = forget_marks,
     .has_shortcut = true,
+    .hears_trials = true,
 };
 
 /* ---- Copies to the host, which is how too small a grid shows ---- */
 
 /** A struct's padding is shorter than this, so it is the unit where the type is not known. */
 enum { UNTYPED_BYTES = 16 };
-
-static bool is_unwritten(const struct sim_region *region, size_t from, size_t to)
-{
-    while (from < to && !sim_is_written(region, from))
-        from++;
-    return from == to;
-}
 
 /** The first whole element from @p from on in which no byte is written, or @p to. */
 static size_t first_unwritten(const struct sim_region *region, size_t from, size_t to, size_t size)
@@ -184,7 +260,7 @@ static size_t first_unwritten(const struct sim_region *region, size_t from, size
         from = (from / 8 + 1) * 8;
     for (size_t at = (from + size - 1) / size * size; at + size <= to; at += size) {
         const bool is_padding = history->pitch && at % history->pitch >= history->row_bytes;
-        if (!is_padding && is_unwritten(region, at, at + size))
+        if (!is_padding && next_byte(region, at, at + size, true) == at + size)
             return at;
     }
     return to;

@@ -1,6 +1,6 @@
 /** @file
  *  Findings about the lanes that a warp operation names. */
-#include "report/findings.h"
+#include "checks/memory/undefined.h"
 
 static const char *noun_of(const struct sim_thread *thread)
 {
@@ -37,10 +37,11 @@ static void report_bad_width(const struct sim_thread *caller, int width)
 
 static void report_absent_source(const struct sim_thread *reader)
 {
-    struct sim_finding *finding = sim_open_wait_finding(SIM_BAD_MASK, SIM_WARNING, reader, NULL);
+    struct sim_warp_request *request = reader->request.warp;
+    struct sim_finding *finding = sim_open_if_used((struct sim_undefined){
+        SIM_BAD_MASK, reader->call, &request->result, .bytes = request->bytes});
     if (!finding)
         return;
-    const struct sim_warp_request *request = reader->request.warp;
     const unsigned source_rank = reader->rank - sim_lane(reader) + (unsigned)request->source;
     sim_say(finding, "%s shuffles from lane %d, which %s, and so gets an undefined value",
             lane_name(reader).text, request->source,
@@ -87,4 +88,4 @@ static void explain(const struct sim_fault *fault)
         report_missing_lane(fault->thread, fault->other);
 }
 
-const struct sim_listener sim_mask_listener = {.fault = explain};
+const struct sim_listener sim_mask_listener = {.fault = explain, .hears_trials = true};

@@ -43,7 +43,9 @@ bool sim_pass_grid_barrier(struct sim_block *block)
 void sim_complete_barrier(struct sim_block *block)
 {
     SIM_ANNOUNCE(meeting, (block, 0, sim_grid.threads, false));
-    block->barrier.grid_wide = block->barrier.waiting.head->wait == SIM_AT_GRID_SYNC;
+    // A block on trial goes on without the others.
+    block->barrier.grid_wide =
+        block->barrier.waiting.head->wait == SIM_AT_GRID_SYNC && !sim_is_on_trial();
     if (!block->barrier.grid_wide)
         release_block(block);
     else if (sim_is_unchecked())

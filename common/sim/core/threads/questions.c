@@ -57,6 +57,8 @@ struct sim_answer *sim_answer_for(struct sim_lookup *answers, const struct sim_a
 
 bool sim_is_time_to_ask(struct sim_answer *answer)
 {
+    if (sim_is_on_trial()) // Its values are made up, and its answers would last.
+        return false;
     if (answer->yes || answer->times++ < answer->next_asking)
         return false;
     answer->next_asking = 3 * answer->next_asking + 1;

@@ -29,7 +29,7 @@ struct idle_stack {
     struct idle_stack *next;
 };
 
-static SIM_PER_CORE struct idle_stack *idle_stacks;
+SIM_PER_CORE struct idle_stack *sim_idle_stacks;
 
 static void run_threads(void)
 {
@@ -45,8 +45,8 @@ static void run_threads(void)
             sim_make_current(block)->stack = idle.stack;
             continue;
         }
-        idle.next = idle_stacks;
-        idle_stacks = &idle;
+        idle.next = sim_idle_stacks;
+        sim_idle_stacks = &idle;
         sim_switch_away(&idle.context, next ? sim_take_ready(block)->context : block->host_context,
                         block->barrier.result);
     }
@@ -54,9 +54,9 @@ static void run_threads(void)
 
 void sim_give_stack(struct sim_thread *thread)
 {
-    const struct idle_stack *idle = idle_stacks;
+    const struct idle_stack *idle = sim_idle_stacks;
     if (idle) {
-        idle_stacks = idle->next;
+        sim_idle_stacks = idle->next;
         thread->stack = idle->stack;
         thread->context = idle->context;
     } else {
@@ -67,7 +67,7 @@ void sim_give_stack(struct sim_thread *thread)
 
 void sim_forget_stacks(void)
 {
-    idle_stacks = NULL;
+    sim_idle_stacks = NULL;
 }
 
 void sim_wait_slowly(enum sim_wait reason, struct sim_call call)
@@ -88,7 +88,8 @@ void simcc_exit_thread(void)
     exit_thread(self);
     self->trail = NULL;
     // Its stack is still in use, so only the scheduler can start the next thread.
-    sim_return_stack(self->stack);
+    if (!sim_is_on_trial())
+        sim_return_stack(self->stack);
     self->stack = NULL;
     sim_leave_block();
     abort();

@@ -30,6 +30,9 @@ static inline struct sim_thread *sim_take_ready(struct sim_block *block)
     return sim_make_current(block);
 }
 
+/** The stacks of threads that have exited. */
+extern SIM_PER_CORE struct idle_stack *sim_idle_stacks;
+
 /** Makes a thread that has not started ready to be switched to. */
 void sim_give_stack(struct sim_thread *thread);
 /** For a core that was interrupted, perhaps while it handed a stack on. */

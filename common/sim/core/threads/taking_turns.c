@@ -127,6 +127,7 @@ void simcc_pause(void)
 
 const struct sim_thread *sim_run_turn(struct sim_block *block, uint64_t steps, uint64_t pace)
 {
+    const struct turn outer = turn; // A trial takes its turns in the middle of one.
     turn = (struct turn){sim_steps() + steps, sim_steps() + pace, pace};
     set_alarm();
     blockIdx = block->index;
@@ -134,5 +135,6 @@ const struct sim_thread *sim_run_turn(struct sim_block *block, uint64_t steps, u
     sim_resume(&block->host_context, sim_take_ready(block));
     const struct sim_thread *last = sim_current;
     sim_current = NULL;
+    turn = outer;
     return last;
 }

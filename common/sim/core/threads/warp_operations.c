@@ -52,7 +52,7 @@ bits simcc_warp(enum simcc_warp_operation operation, unsigned mask, bits value,
         return result_among_equals(operation, mask, value);
     const int own_lane = (int)sim_lane(self);
     struct sim_warp_request request = {
-        value, value, operation, type, mask, bytes, source_lane(operation, own_lane, lane, width)};
+        value, value, operation, type, mask, bytes, .source = source_lane(operation, own_lane, lane, width)};
     self->request.warp = &request;
     self->call = SIM_CALLER();
     if (operation >= SIMCC_SHUFFLE && operation <= SIMCC_SHUFFLE_XOR &&
@@ -64,6 +64,8 @@ bits simcc_warp(enum simcc_warp_operation operation, unsigned mask, bits value,
         if (!(mask & warp->live & ~warp->waiting))
             sim_try_warp(self);
         sim_wait(SIM_AT_WARP_OPERATION, self->call);
+        if (request.lacks_source)
+            sim_announce_fault((struct sim_fault){SIM_ABSENT_SOURCE, .thread = self});
     } else {
         sim_announce_fault((struct sim_fault){SIM_CALLER_NOT_IN_MASK, .thread = self});
     }

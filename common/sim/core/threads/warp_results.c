@@ -13,9 +13,7 @@ static void shuffle(const struct sim_thread *lanes, unsigned present)
             continue;
         }
         request->result = 0x0101010101010101ULL * SIM_POISON >> (64 - 8 * request->bytes);
-        if (!(request->mask >> request->source & 1) ||
-            !(sim_warp_of(lanes)->live >> request->source & 1))
-            sim_announce_fault((struct sim_fault){SIM_ABSENT_SOURCE, .thread = &lanes[lane]});
+        request->lacks_source = !((request->mask & sim_warp_of(lanes)->live) >> request->source & 1);
     }
 }
 

@@ -9,9 +9,7 @@ enum { SIMCC_GAP_BYTES = 32 };
 
 enum simcc_local_flags {
     SIMCC_UNSET = 1,   /**< It has no value yet. */
-    SIMCC_GUARDED = 2, /**< It has a gap on each side. */
-    SIMCC_PASSED_ON =
-        4 /**< It is set on some paths, then passed to a function that may not need it. */
+    SIMCC_GUARDED = 2 /**< It has a gap on each side. */
 };
 
 /** A variable that is in scope. The record is a local variable too, and the simulator fills it. */

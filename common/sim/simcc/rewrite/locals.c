@@ -54,51 +54,6 @@ static bool is_always_set_first(struct source *source, const struct declarator *
            token(source, start)->parent == token(source, local->semicolon)->parent;
 }
 
-enum passing { NOT_PASSED, PASSED_ON, BROADCAST };
-
-/** A broadcast, and a library's collective over some valid items, ignore most threads' values. */
-static enum passing passing_to(const struct outline *outline, int callee)
-{
-    struct source *source = outline->source;
-    if (is(source, callee, "__shfl_sync shfl"))
-        return BROADCAST;
-    enum passing passing = NOT_PASSED;
-    EACH_NAMESAKE (function, outline, callee) {
-        if (function->is_users && function->body != NO_TOKEN)
-            passing = find(source, function->body, skip(source, function->body),
-                           "__shfl_sync shfl") != NO_TOKEN
-                          ? BROADCAST
-                          : PASSED_ON;
-        else if (function->is_member && !function->in_std && is(source, callee - 1, ". ->"))
-            passing = BROADCAST;
-        if (passing == BROADCAST)
-            break;
-    }
-    return passing;
-}
-
-/** What becomes of a scalar that only some threads may have set. */
-static enum passing passing_of(const struct outline *outline, const struct declarator *local)
-{
-    struct source *source = outline->source;
-    enum passing most = NOT_PASSED;
-    bool is_set = false;
-    EACH_USE (i, source, local) {
-        const int open = token(source, i)->parent;
-        if (is_set && is(source, open, "(") && is(source, i - 1, "( ,") &&
-            is(source, i + 1, ", )")) {
-            int callee = open - 1;
-            while (callee > local->semicolon && call_arguments(source, callee) != open &&
-                   is(source, open - 1, ">"))
-                callee--;
-            const enum passing passing = passing_to(outline, callee);
-            most = passing > most ? passing : most;
-        }
-        is_set |= is_set_afresh(source, i) || is(source, i + 1, ".") || is(source, i - 1, "&");
-    }
-    return most;
-}
-
 /** Whether a pointer into the array is made, and a reference to it would mean the same. */
 static bool needs_gaps(struct source *source, const struct declarator *local)
 {
@@ -150,7 +105,7 @@ static void add_gaps(struct source *source, const struct declarator *local)
 }
 
 static void announce(struct source *source, const struct declarator *local, bool is_guarded,
-                     bool is_unset, const char *flags)
+                     bool is_unset)
 {
     const int name = local->name;
     char *type = is_guarded ? formatted("decltype(simcc_guarded_%d.array)", name)
@@ -160,9 +115,9 @@ static void announce(struct source *source, const struct declarator *local, bool
               " static constexpr ::simcc_variable simcc_about_%d = ::simcc_describe<%s>(\"%.*s\");"
               " ::simcc_local simcc_local_%d __attribute__((cleanup(simcc_leave_local)));"
               " ::simcc_enter_local(&simcc_local_%d, &simcc_about_%d,"
-              " (void *)__builtin_addressof(%.*s), 0u%s%s",
+              " (void *)__builtin_addressof(%.*s), 0u%s",
               name, type, SPELLING(source, name), name, name, name, SPELLING(source, name),
-              is_guarded ? " | ::SIMCC_GUARDED" : "", flags);
+              is_guarded ? " | ::SIMCC_GUARDED" : "");
     if (is_unset)
         ww_append(after, " | ::simcc_unset<%s>::flag", type);
     ww_append(after, ");");
@@ -195,9 +150,7 @@ static void rewrite_declarator(const struct outline *outline, int statement,
     if (!is(source, local.value, "= { , ;") || is(source, local.name - 1, "& && ::") ||
         constancy_of(outline, local.name + 1, local.value, &culprit) != CONSTANT)
         return;
-    const enum passing passing =
-        local.has_value || local.is_array ? NOT_PASSED : passing_of(outline, &local);
-    const bool is_unset = !local.has_value && passing != BROADCAST &&
+    const bool is_unset = !local.has_value &&
                           next_use(source, local.name, local.end, local.semicolon) == NO_TOKEN &&
                           !is_always_set_first(source, &local) &&
                           !may_have_bit_fields(outline, statement);
@@ -206,8 +159,7 @@ static void rewrite_declarator(const struct outline *outline, int statement,
     if (is_guarded)
         add_gaps(source, &local);
     if (is_guarded || is_unset || (!is_constant && has_inner_arrays(source, &local)))
-        announce(source, &local, is_guarded, is_unset,
-                 passing == PASSED_ON ? " | ::SIMCC_PASSED_ON" : "");
+        announce(source, &local, is_guarded, is_unset);
 }
 
 static void rewrite_statement(const struct outline *outline, int start)
@@ -253,7 +205,7 @@ static void rewrite_loop(const struct outline *outline, int keyword)
     const struct declarator local = {.name = semicolon - 1, .semicolon = semicolon};
     replace(source, keyword, "{");
     erase(source, keyword + 1, start);
-    announce(source, &local, false, true, "");
+    announce(source, &local, false, true);
     ww_append(&token(source, semicolon)->after, " for (;");
     ww_append(&token(source, end - 1)->after, "}");
 }
@@ -269,7 +221,7 @@ static void announce_parameters(struct source *source, const struct entity *func
                                          .scope_end = token(source, function->body)->partner};
         if (local.name == to - 1 && find(source, from, to, "const * & && ...") == NO_TOKEN &&
             has_inner_arrays(source, &local))
-            announce(source, &local, false, false, "");
+            announce(source, &local, false, false);
     }
 }
 
