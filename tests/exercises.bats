@@ -33,14 +33,14 @@ wrong_answers() {
     assert_contains 'FAIL 0/24'
     local reasons=(
         1:wrong-value 2:wrong-value 3:race 4:race 5:divergent-barrier 6:over-budget 7:race
-        8:wrong-value 9:wrong-value 10:over-budget 11:wrong-value 12:wrong-value 13:race
+        8:bad-mask 9:wrong-value 10:over-budget 11:wrong-value 12:wrong-value 13:race
         14:wrong-value 15:over-budget 16:wrong-value 17:wrong-value 18:race 19:wrong-value 20:race
         21:over-budget 22:race 23:over-budget 24:wrong-value)
     assert_equal "${reasons[*]}" \
         "$(jq -r '[.tests[] | .number + ":" + .extra_data.reason] | join(" ")' results.json)"
     # These two share their reason with plain slips, so look closer.
     run jq -r '.tests[7, 11].output' results.json
-    assert_contains 'warning: bad-mask'
+    assert_contains 'gets an undefined value'
     assert_contains 'With max as the operator'
     refute_found -lE '// (SOLUTION|STARTER|END)' answers/*.cu
 }
@@ -75,7 +75,7 @@ wrong_answers() {
     find class -mindepth 1 -maxdepth 1 ! -name 'warps_*' ! -name 'cleared_*' -exec rm -r {} +
     local seed
     for seed in 2 3 77 48151623 ''; do
-        assert_equal wrong-value "$(reason_of warps_assumed_full)"
+        assert_equal bad-mask "$(reason_of warps_assumed_full)"
         [[ $(reason_of cleared_by_atomics) == @(race|wrong-value) ]]
         [ -z "$seed" ] || mark_class SEED=$seed
     done

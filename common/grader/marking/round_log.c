@@ -120,9 +120,9 @@ static void set_finding(struct event *event, const struct exercise *exercise, co
     add_note(event, event->place, advice_on(finding, event->kind, tips).text);
 }
 
-/** Right answers do some things that the simulator warns of. They read an absent lane, overflow a
- *  sum or pass on an unset value, and then drop it; if they did not, the output would be wrong. And
- *  no answer is to blame for an index in its driver. */
+/** Right answers do some things that the simulator warns of. They overflow a sum and then drop it;
+ *  if they did not, the output would be wrong. And no answer is to blame for an index in its
+ *  driver. */
 static bool is_only_advice(const struct exercise *exercise, const char *finding)
 {
     const struct path kind = json_text(finding, "kind");

@@ -5,7 +5,7 @@ static __device__ int block_sum(int *scratch, int value);
 
 static __device__ int driver::call_answer(int *scratch, int value, int)
 {
-    return block_sum(scratch, value);
+    return in_thread_0(block_sum(scratch, value));
 }
 
 void check_exercise(void)

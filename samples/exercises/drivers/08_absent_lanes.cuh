@@ -7,7 +7,7 @@ static __device__ int driver::call_answer(int *, int value, int lanes)
 {
     const int sum = (int)threadIdx.x < lanes ? partial_warp_sum(value, lanes) : 0;
     __syncthreads(); // The other lanes are still alive, so a mask must not name them.
-    return sum;
+    return in_thread_0(sum);
 }
 
 void check_exercise(void)

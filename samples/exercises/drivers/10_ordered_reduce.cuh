@@ -6,7 +6,7 @@ static __device__ int reduce_backwards(int value);
 
 static __device__ int driver::call_answer(int *, int value, int)
 {
-    return reduce_backwards(value);
+    return in_thread_0(reduce_backwards(value));
 }
 
 void check_exercise(void)

@@ -9,6 +9,12 @@ namespace driver {
 /** The driver defines this, to call the answer. @p scratch has a slot for each thread, if asked. */
 static __device__ int call_answer(int *scratch, int value, int argument);
 
+/** Where only thread 0's result counts. Another's may be undefined, and so must not be stored. */
+static inline __device__ int in_thread_0(int result)
+{
+    return threadIdx.x == 0 ? result : 0;
+}
+
 static __global__ void run(const int *in, int *out, int argument)
 {
     extern __shared__ int scratch[];
