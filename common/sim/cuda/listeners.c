@@ -9,9 +9,9 @@
     X(race)    /* It may let others run before a write, so it hears of that write first. */        \
     X(history)                                                                                     \
     X(index)                                                                                       \
-    X(unwritten)  \
-    X(undefined)  \
-    X(effect)                                                                                   \
+    X(unwritten)                                                                                   \
+    X(undefined)                                                                                   \
+    X(effect)                                                                                      \
     X(stray)                                                                                       \
     X(crash)                                                                                       \
     X(mask)                                                                                        \

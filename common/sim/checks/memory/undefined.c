@@ -175,8 +175,8 @@ static void judge(void)
     memset(hearing.later, 0, sim_grid.threads * sizeof *hearing.later);
     hearing.overflows = false;
     try_with(POISON, &usual, TRIAL_STEPS);
-    const uint64_t steps = usual.trial.finished ? 2 * LONGER * usual.trial.steps + ROUTINE_STEPS
-                                                : usual.trial.steps;
+    const uint64_t steps =
+        usual.trial.finished ? 2 * LONGER * usual.trial.steps + ROUTINE_STEPS : usual.trial.steps;
     if (hearing.overflows)
         try_with(ZERO_EVERYWHERE, &other, steps);
     enum filler filler = ZERO;
@@ -240,7 +240,8 @@ struct sim_finding *sim_open_if_used(struct sim_undefined value)
         return NULL;
     }
     if (!source->matters)
-        return tries && !hearing.is_decided && !value.is_part ? open_undecided(value, source) : NULL;
+        return tries && !hearing.is_decided && !value.is_part ? open_undecided(value, source)
+                                                              : NULL;
     struct sim_finding *finding = sim_open_finding(value.kind, SIM_ERROR, value.call);
     sim_note(finding, source->use ? source->use : &finding->place, "%s", source->how.text);
     return finding;

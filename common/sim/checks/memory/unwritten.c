@@ -87,7 +87,7 @@ static void unmark_poison(struct sim_region *region)
     for (size_t at = 0; at + WORD <= region->bytes; at += WORD) {
         const unsigned char *word = (const unsigned char *)region->start + at;
         if (sim_is_poison(*word) && memcmp(word, word + 1, WORD - 1) == 0)
-            sim_written_bits(region)[at / 8] &= (uint8_t)~(0xfU << at % 8);
+            sim_written_bits(region)[at / 8] &= (uint8_t) ~(0xfU << at % 8);
     }
 }
 
@@ -196,7 +196,8 @@ static void check_read(const struct sim_access *access)
     size_t from = next_byte(region, access->offset, end, false);
     if (from < end &&
         (sim_is_atomic(access->kind) || next_byte(region, access->offset, end, true) == end)) {
-        report_unwritten(sim_open_finding(SIM_UNINITIALISED, SIM_ERROR, access->call), access, false);
+        report_unwritten(sim_open_finding(SIM_UNINITIALISED, SIM_ERROR, access->call), access,
+                         false);
         return;
     }
     for (size_t to; from < end; from = next_byte(region, to, end, false)) {

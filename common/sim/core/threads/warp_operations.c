@@ -51,8 +51,13 @@ bits simcc_warp(enum simcc_warp_operation operation, unsigned mask, bits value,
     if (sim_rehearses_meeting())
         return result_among_equals(operation, mask, value);
     const int own_lane = (int)sim_lane(self);
-    struct sim_warp_request request = {
-        value, value, operation, type, mask, bytes, .source = source_lane(operation, own_lane, lane, width)};
+    struct sim_warp_request request = {value,
+                                       value,
+                                       operation,
+                                       type,
+                                       mask,
+                                       bytes,
+                                       .source = source_lane(operation, own_lane, lane, width)};
     self->request.warp = &request;
     self->call = SIM_CALLER();
     if (operation >= SIMCC_SHUFFLE && operation <= SIMCC_SHUFFLE_XOR &&

@@ -13,7 +13,8 @@ static void shuffle(const struct sim_thread *lanes, unsigned present)
             continue;
         }
         request->result = 0x0101010101010101ULL * SIM_POISON >> (64 - 8 * request->bytes);
-        request->lacks_source = !((request->mask & sim_warp_of(lanes)->live) >> request->source & 1);
+        request->lacks_source =
+            !((request->mask & sim_warp_of(lanes)->live) >> request->source & 1);
     }
 }
 

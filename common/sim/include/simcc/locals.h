@@ -8,7 +8,7 @@
 enum { SIMCC_GAP_BYTES = 32 };
 
 enum simcc_local_flags {
-    SIMCC_UNSET = 1,   /**< It has no value yet. */
+    SIMCC_UNSET = 1,  /**< It has no value yet. */
     SIMCC_GUARDED = 2 /**< It has a gap on each side. */
 };
 

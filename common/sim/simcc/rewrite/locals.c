@@ -150,10 +150,9 @@ static void rewrite_declarator(const struct outline *outline, int statement,
     if (!is(source, local.value, "= { , ;") || is(source, local.name - 1, "& && ::") ||
         constancy_of(outline, local.name + 1, local.value, &culprit) != CONSTANT)
         return;
-    const bool is_unset = !local.has_value &&
-                          next_use(source, local.name, local.end, local.semicolon) == NO_TOKEN &&
-                          !is_always_set_first(source, &local) &&
-                          !may_have_bit_fields(outline, statement);
+    const bool is_unset =
+        !local.has_value && next_use(source, local.name, local.end, local.semicolon) == NO_TOKEN &&
+        !is_always_set_first(source, &local) && !may_have_bit_fields(outline, statement);
     const bool is_guarded = needs_gaps(source, &local);
     const bool is_constant = find(source, statement, local.name, "const") != NO_TOKEN;
     if (is_guarded)
