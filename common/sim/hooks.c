@@ -43,6 +43,8 @@ __attribute__((noinline)) static void check_host(const void *address, size_t byt
         return;
     sim_check_host_access(address, bytes, kind);
     sim_check_host_order(address, bytes, kind);
+    if (sim_writes(kind))
+        sim_note_write(address);
     sim_end_host_call(&began);
 }
 

@@ -19,6 +19,7 @@ const struct sim_gpu *sim_gpu(void)
         .copy_engines = 2,
         .pinned_to_gpu_gb_per_s = 50,
         .pinned_to_host_gb_per_s = 50,
+        .pinned_both_ways_gb_per_s = 62,
         .pageable_to_gpu_gb_per_s = 12,
         .pageable_to_host_gb_per_s = 12,
         .pinned_copy_us = 5,

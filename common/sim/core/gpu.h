@@ -18,6 +18,7 @@ struct sim_gpu {
 
     double copy_engines; /**< How many copies over PCIe can run at once: one each way if 2. */
     double pinned_to_gpu_gb_per_s, pinned_to_host_gb_per_s;
+    double pinned_both_ways_gb_per_s; /**< The sum, with a copy each way at once. */
     double pageable_to_gpu_gb_per_s, pageable_to_host_gb_per_s;
     double pinned_copy_us, pageable_copy_us; /**< What a copy takes besides its bytes. */
 };

@@ -137,6 +137,8 @@ struct sim_grid {
     /** An unchecked block has fenced, and so may have ordered checked ones in a way unseen. */
     bool has_unchecked_fences;
     bool is_refused; /**< A block has asked for more shared memory than it may have. */
+    /** It has done more than use memory: it has printed, say, or read a clock. */
+    bool has_effects;
     bool has_volatile_writes, stopped;
 };
 

@@ -1,5 +1,5 @@
 #include "core/steps.h"
-#include "simcc/core.h"
+#include "core/grid.h"
 
 SIM_PER_CORE struct sim_core sim_core;
 
@@ -13,5 +13,6 @@ uint64_t sim_stalled_steps(void)
 
 long long simcc_clock(void)
 {
+    __atomic_store_n(&sim_grid.has_effects, true, __ATOMIC_RELAXED);
     return (long long)sim_steps();
 }

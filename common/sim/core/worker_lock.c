@@ -8,6 +8,8 @@ static _Thread_local bool holds_lock;
 
 bool sim_begin_alone(void)
 {
+    if (sim_current)
+        __atomic_store_n(&sim_grid.has_effects, true, __ATOMIC_RELAXED);
     if (!sim_is_unchecked() || holds_lock)
         return false;
     holds_lock = true;

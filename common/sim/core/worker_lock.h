@@ -5,7 +5,8 @@
 #include <stdbool.h>
 
 /** Until the end of the enclosing scope, no other worker gets past this line. It may be nested.
- *  A GPU thread of a launch that has been stopped goes no further. */
+ *  A GPU thread of a launch that has been stopped goes no further. A launch that gets here has
+ *  effects, and is never skipped as a repeat. */
 #define SIM_ALONE                                                                                  \
     __attribute__((cleanup(sim_end_alone), unused)) const bool sim_alone = sim_begin_alone()
 

@@ -4,6 +4,7 @@
 #include "checks/race/timeline.h"
 #include "core/host_lock.h"
 #include "core/status.h"
+#include "cuda/repeats.h"
 #include "cuda_runtime_api.h"
 #include "simcc/core.h"
 #include "tools/estimate/stream_times.h"

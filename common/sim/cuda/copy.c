@@ -67,6 +67,7 @@ static cudaError_t fill_row(void *to, int byte, size_t bytes)
     if (!sim_check_host_range("the memory to set", to, bytes, true))
         return sim_fail(cudaErrorInvalidValue);
     sim_note_footprint(to, bytes, SIM_WRITE, NULL);
+    sim_note_transfer(to, bytes);
     memset(to, byte, bytes);
     struct sim_region *region = sim_region_at(to);
     sim_mark_written(region, (size_t)((char *)to - region->start), bytes);

@@ -94,6 +94,7 @@ static struct packed pack(const struct simcc_kernel *kernel, const struct reques
     }
     packed.bytes = ww_needed(aligned_alloc(
         ARGUMENT_ALIGNMENT, (packed.size / ARGUMENT_ALIGNMENT + 1) * ARGUMENT_ALIGNMENT));
+    memset(packed.bytes, 0, packed.size);
     for (int i = 0; i < kernel->argument_count; i++) {
         if (kernel->arguments[i].bytes)
             memcpy(packed.bytes + packed.offsets[i], argument_address(kernel, request, i),
@@ -162,6 +163,8 @@ static cudaError_t run_grid(const struct simcc_kernel *kernel, const struct requ
         .max_threads = kernel->code->max_threads,
         .run = packed.has_objects || packed.has_large_values ? run_thread_on_own_copy : run_thread,
         .arguments = &packed,
+        .argument_values = packed.bytes,
+        .argument_bytes = packed.size,
         .parameters = pointers,
         .parameter_count = list_pointers(&packed, pointers),
         .stream = request->stream,

@@ -145,6 +145,7 @@ int simcc_copy(void *to, const void *from, size_t bytes, int direction)
 
     sim_note_footprint(from, bytes, SIM_READ, NULL);
     sim_note_footprint(to, bytes, SIM_WRITE, from);
+    sim_note_transfer(to, bytes);
     memmove(to, from, bytes);
     struct sim_region *target = sim_region_at(to);
     const struct sim_region *source = sim_region_at(from);

@@ -2,7 +2,6 @@
  *  A launch from the host's side: refuse it as a GPU would, or run it and report on it. */
 #include "checks/calls/launches.h"
 #include "checks/memory/host_access.h"
-#include "core/blocks/scheduler.h"
 #include "cuda/calls.h"
 #include "cuda/kernels.h"
 #include "report/names.h"
@@ -45,7 +44,7 @@ int simcc_launch(const struct simcc_launch *launch)
         sim_begin_work(sim_timeline_of(launch->stream), ww_phrase("kernel %.60s", launch->name),
                        &sim_grid.place);
         sim_connect_listeners();
-        sim_run_grid();
+        sim_run_or_repeat();
         sim_time_launch(sim_current_work()->timeline);
         if (sim_grid.is_refused)
             sim_fail(cudaErrorInvalidValue);

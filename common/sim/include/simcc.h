@@ -62,6 +62,9 @@ struct simcc_cost {
 /** The totals of the launches counted since the last call. */
 struct simcc_cost simcc_take_cost(void);
 
+/** How many launches since the last call were not run, because their result was known. */
+unsigned long long simcc_take_skipped(void);
+
 /** Findings so far that make the exit status 1: errors, and warnings under SIMCC_STRICT=1. */
 int simcc_error_count(void);
 

@@ -19,6 +19,17 @@ struct footprints {
 
 static struct footprints *all;
 
+struct sim_trail {
+    struct trodden {
+        struct sim_region *region;
+        size_t page;
+        struct footprint footprint;
+    } *steps;
+    size_t count, capacity;
+};
+
+static struct sim_trail *trail;
+
 /* ---- Keeping them ---- */
 
 static void remove_footprint(struct footprint **link)
@@ -113,6 +124,8 @@ static void compare(const struct sim_region *region, size_t page, const struct f
 static void add(struct sim_region *region, size_t page, const struct footprint *new,
                 bool changes_nothing)
 {
+    if (trail)
+        WW_PUSH(trail->steps, trail->count, trail->capacity, (struct trodden){region, page, *new});
     struct footprint **first = footprints_in(region, page);
     const enum sim_access_kind kind = new->use.kind;
     for (struct footprint **link = first, *old; (old = *link);) {
@@ -200,6 +213,33 @@ void sim_note_kernel_footprint(void)
             for (int plane = 0; plane < SIM_IN_FLIGHT; plane++)
                 if (shadow->pages[page].cells[plane])
                     note_plane(shadow, page, plane);
+}
+
+void sim_begin_trail(void)
+{
+    trail = ww_new(1, sizeof *trail);
+}
+
+struct sim_trail *sim_end_trail(void)
+{
+    struct sim_trail *whole = trail;
+    trail = NULL;
+    return whole;
+}
+
+void sim_follow_trail(struct sim_trail *old)
+{
+    for (size_t i = 0; i < old->count; i++) {
+        struct trodden *step = &old->steps[i];
+        step->footprint.use.work = sim_current_work();
+        add(step->region, step->page, &step->footprint, false);
+    }
+}
+
+void sim_free_trail(struct sim_trail *old)
+{
+    free(old->steps);
+    free(old);
 }
 
 /* ---- Between a stream and the host ---- */

@@ -17,3 +17,11 @@ void sim_check_host_order(const void *address, size_t bytes, enum sim_access_kin
 void sim_drop_footprints(struct sim_region *region);
 /** Call after the host has waited. */
 void sim_drop_finished_footprints(void);
+
+/** The footprints that a kernel leaves between these two calls, kept for a repeat of it. */
+struct sim_trail;
+void sim_begin_trail(void);
+struct sim_trail *sim_end_trail(void);
+/** The current work leaves them again. Their regions must still exist. */
+void sim_follow_trail(struct sim_trail *old);
+void sim_free_trail(struct sim_trail *old);

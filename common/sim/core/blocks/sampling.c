@@ -24,19 +24,35 @@ static struct {
     struct sim_lookup histories; /* By kernel. */
 } totals;
 
+static struct history *history_of(const struct simcc_launch *launch)
+{
+    return sim_lookup_item(&totals.histories, (uintptr_t)launch->kernel, sizeof(struct history));
+}
+
+bool sim_samples_new_blocks(void)
+{
+    if (sim_settings.check != SIM_CHECK_SAMPLE)
+        return false;
+    const struct simcc_launch *launch = sim_grid.launch;
+    const struct history *history = history_of(launch);
+    const struct simcc_dim shape[2] = {launch->grid, launch->block};
+    const uint64_t number = history->launches + 1;
+    const bool is_power_of_two = (number & (number - 1)) == 0;
+    const bool is_new = memcmp(shape, history->shape, sizeof shape) != 0;
+    return number <= FIRST_LAUNCHES || is_power_of_two ||
+           (is_new && history->sampled < SHAPED_LAUNCHES);
+}
+
 static bool samples_this_launch(void)
 {
     const struct simcc_launch *launch = sim_grid.launch;
-    struct history *history =
-        sim_lookup_item(&totals.histories, (uintptr_t)launch->kernel, sizeof *history);
-    const struct simcc_dim shape[2] = {launch->grid, launch->block};
-    const uint64_t number = ++history->launches;
-    const bool is_power_of_two = (number & (number - 1)) == 0;
-    const bool is_new = memcmp(shape, history->shape, sizeof shape) != 0;
-    if (number > FIRST_LAUNCHES && !is_power_of_two &&
-        !(is_new && history->sampled < SHAPED_LAUNCHES))
+    struct history *history = history_of(launch);
+    const bool samples = sim_samples_new_blocks();
+    history->launches++;
+    if (!samples)
         return false;
-    memcpy(history->shape, shape, sizeof shape);
+    history->shape[0] = launch->grid;
+    history->shape[1] = launch->block;
     history->sampled++;
     return true;
 }
@@ -104,4 +120,12 @@ void sim_end_sampling(void)
     totals.checked_launches += sim_grid.unchecked < sim_grid.started;
     totals.blocks += sim_grid.started;
     totals.checked_blocks += sim_grid.started - sim_grid.unchecked;
+}
+
+void sim_count_repeat(uint64_t unchecked)
+{
+    history_of(sim_grid.launch)->launches++;
+    sim_grid.started = sim_grid.blocks;
+    sim_grid.unchecked = unchecked;
+    sim_end_sampling();
 }

@@ -18,6 +18,8 @@ struct sim_allocations sim_allocations(void)
     return map.live;
 }
 
+uint64_t sim_region_changes;
+
 static int compare_regions(const void *one, const void *other)
 {
     uintptr_t a = (uintptr_t)((const struct sim_region *)one)->start;
@@ -56,6 +58,7 @@ static struct sim_region *enter(struct sim_region described)
 {
     struct sim_region *region = ww_new(1, sizeof *region);
     *region = described;
+    sim_region_changes += !region->owner;
     ww_needed(tsearch(region, &map.tree, compare_regions));
     return region;
 }
@@ -110,6 +113,7 @@ static void unmap(struct sim_region *region)
 {
     if (region->freed)
         return;
+    sim_region_changes += !region->owner;
     if (sim_is_allocation(region))
         map.live = (struct sim_allocations){map.live.count - 1, map.live.bytes - region->bytes};
     if (sim_current)

@@ -31,6 +31,9 @@ struct sim_allocations {
     size_t count, bytes;
 } sim_allocations(void);
 
+/** Rises when a region comes or goes, unless that is shared memory. */
+extern uint64_t sim_region_changes;
+
 /** Maps a guarded region, poisoned and unwritten. Returns null if the system refuses. */
 struct sim_region *sim_map_region(size_t bytes, enum simcc_space space);
 /** Enters memory that the program already has. */

@@ -32,6 +32,7 @@ __attribute__((constructor)) void sim_enter_variables(void)
 
 void sim_reset_variables(void)
 {
+    sim_region_changes++;
     size_t count;
     const struct simcc_listed *rows = sim_listed_variables(&count);
     for (const struct simcc_listed *row = rows; row < rows + count; row++) {

@@ -89,6 +89,8 @@ struct simcc_launch {
     unsigned max_threads;               /**< From `__launch_bounds__`, or 0. */
     void (*run)(const void *arguments); /**< Called once for each thread, on its own stack. */
     const void *arguments; /**< @c run copies these to its stack without instrumented reads. */
+    const void *argument_values; /**< Side by side, with zeros between. */
+    size_t argument_bytes;
     const struct simcc_parameter *parameters;
     int parameter_count;
     void *stream;     /**< A cudaStream_t. */

@@ -2,7 +2,13 @@
 #include <link.h>
 #include <sched.h>
 #include <signal.h>
+#include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
+
+/** The simulator's threads, which never end, and the process that they belong to. */
+static unsigned started;
+static pid_t started_in;
 
 unsigned sim_usable_cores(void)
 {
@@ -35,7 +41,16 @@ int sim_start_host_thread(sim_host_thread *thread, void *(*run)(void *), void *a
     const int error = pthread_create(thread, &small, run, argument);
     pthread_attr_destroy(&small);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
+    started = (started_in == getpid() ? started : 0) + !error;
+    started_in = getpid();
     return error;
+}
+
+bool sim_program_has_threads(void)
+{
+    struct stat folder; // It has two links, and one for each thread.
+    return stat("/proc/self/task", &folder) != 0 ||
+           folder.st_nlink != 2 + 1 + (started_in == getpid() ? started : 0);
 }
 
 sim_host_thread sim_this_host_thread(void)

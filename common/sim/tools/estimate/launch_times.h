@@ -2,12 +2,17 @@
  *  Has each launch counted and estimated, in a program that can tell the difference. */
 #pragma once
 #include "core/settings.h"
-#include "tools/estimate/model.h"
 
 static inline bool sim_estimates_times(void)
 {
     return sim_settings.reads_timers || sim_settings.cost;
 }
 
-/** Of the latest launch, or null if it was not estimated. */
-const struct sim_estimate *sim_launch_estimate(void);
+/** What the time line needs of an estimate. It is all zeros if there is none. */
+struct sim_launch_time {
+    double us, share;
+    double lane_instructions;
+};
+
+/** The latest launch's. One that is not run, as it repeats another, is given that one's. */
+extern struct sim_launch_time sim_launch_time;

@@ -3,9 +3,14 @@
 #include "core/memory/regions.h"
 #include "platform/clocks.h"
 #include "tools/estimate/launch_times.h"
+#include "tools/estimate/model.h"
+#include <math.h>
 
 /** The driver takes a copy of this many bytes along with the call, and so need not wait. */
 enum { SMALL_COPY_BYTES = 64 << 10 };
+
+/** The host's system pins memory, whatever the GPU. These were measured beside an H200. */
+enum { PIN_US = 1400, PINNED_BYTES_PER_US = 1900, UNPIN_US = 400, UNPINNED_BYTES_PER_US = 10000 };
 
 struct stream {
     sim_time end; /**< Of what it has been given so far. */
@@ -17,7 +22,7 @@ static struct {
     struct sim_lookup streams;
     struct stream legacy;
     sim_time end_of_blocking, end_of_all;
-    struct sim_engine sms, to_gpu, to_host;
+    struct sim_engine sms, to_gpu, to_host, link;
 } device;
 
 /* ---- Streams ---- */
@@ -57,22 +62,29 @@ static void extend(struct stream *stream, sim_time end)
 
 /* ---- Work ---- */
 
-/** Work is on the engine for @p busy_us, and its result takes @p latency_us more to arrive. */
-static void queue(struct stream *stream, struct sim_engine *engine, double busy_us, double share,
-                  double latency_us)
+static void hand_over(double microseconds)
 {
-    const struct sim_interval booked =
-        sim_book(engine, earliest_start(stream), sim_from_us(busy_us), share);
-    extend(stream, booked.end + sim_from_us(latency_us));
+    sim_host_serves_gpu(sim_host_time() + sim_from_us(microseconds));
+}
+
+static void end_work(struct stream *stream, struct sim_interval booked)
+{
+    extend(stream, booked.end);
     stream->ends_in_work = true;
-    sim_host_serves_gpu(sim_host_time() + sim_from_us(sim_gpu()->host_launch_us));
+}
+
+/** A kernel, or a copy or a fill that is done as one. */
+static void run_on_sms(struct stream *stream, double microseconds, double share)
+{
+    hand_over(sim_gpu()->host_launch_us);
+    end_work(stream,
+             sim_book(&device.sms, earliest_start(stream), sim_from_us(microseconds), share));
 }
 
 void sim_time_launch(const void *stream)
 {
-    const struct sim_estimate *estimate = sim_launch_estimate();
-    if (estimate)
-        queue(find(stream), &device.sms, estimate->us, estimate->share, 0);
+    if (sim_launch_time.us > 0)
+        run_on_sms(find(stream), sim_launch_time.us, sim_launch_time.share);
 }
 
 static enum simcc_space space_of(const void *pointer)
@@ -86,14 +98,44 @@ static bool is_on_gpu(enum simcc_space space)
     return space != SIMCC_HOST && space != SIMCC_PINNED;
 }
 
-static void cross_pcie(struct stream *stream, double bytes, bool to_gpu, bool is_pinned)
+/** Each way has one copy at a time, and both ways share the link. Returns when the copy ends. */
+static sim_time cross_pcie(struct stream *stream, size_t bytes, bool to_gpu, double gb_per_s,
+                           double latency_us)
 {
     const struct sim_gpu *gpu = sim_gpu();
-    const double gb_per_s =
-        is_pinned ? (to_gpu ? gpu->pinned_to_gpu_gb_per_s : gpu->pinned_to_host_gb_per_s)
-                  : (to_gpu ? gpu->pageable_to_gpu_gb_per_s : gpu->pageable_to_host_gb_per_s);
-    queue(stream, to_gpu || gpu->copy_engines < 2 ? &device.to_gpu : &device.to_host,
-          bytes / gb_per_s / 1e3, 1, is_pinned ? gpu->pinned_copy_us : gpu->pageable_copy_us);
+    struct sim_engine *way = to_gpu || gpu->copy_engines < 2 ? &device.to_gpu : &device.to_host;
+    const sim_time length = (sim_time)((double)bytes / gb_per_s);
+    struct sim_interval booked = sim_book(way, earliest_start(stream), length, 1);
+    const double share = fmin(1, gb_per_s / gpu->pinned_both_ways_gb_per_s);
+    const sim_time delay = sim_book(&device.link, booked.start, length, share).end - booked.end;
+    if (delay > 0)
+        booked.end = sim_book(way, booked.end, delay, 1).end;
+    booked.end += sim_from_us(latency_us);
+    end_work(stream, booked);
+    return booked.end;
+}
+
+static void copy_pinned(struct stream *stream, size_t bytes, bool to_gpu, bool is_async)
+{
+    const struct sim_gpu *gpu = sim_gpu();
+    const sim_time end = cross_pcie(
+        stream, bytes, to_gpu, to_gpu ? gpu->pinned_to_gpu_gb_per_s : gpu->pinned_to_host_gb_per_s,
+        gpu->pinned_copy_us);
+    hand_over(gpu->host_call_us);
+    if (!is_async)
+        sim_time_wait_for_event(end);
+}
+
+/** The host moves the bytes through a pinned buffer of the driver's, and so is busy to the end. */
+static void copy_pageable(struct stream *stream, size_t bytes, bool to_gpu)
+{
+    const struct sim_gpu *gpu = sim_gpu();
+    const double gb_per_s = to_gpu ? gpu->pageable_to_gpu_gb_per_s : gpu->pageable_to_host_gb_per_s;
+    const sim_time end = cross_pcie(stream, bytes, to_gpu, gb_per_s, gpu->pageable_copy_us);
+    if (to_gpu && bytes <= SMALL_COPY_BYTES)
+        hand_over(gpu->host_call_us + (double)bytes / gb_per_s / SIM_MICROSECOND);
+    else
+        sim_host_serves_gpu(end);
 }
 
 void sim_time_copy(const void *stream, void *to, const void *from, size_t bytes, bool is_async)
@@ -101,19 +143,15 @@ void sim_time_copy(const void *stream, void *to, const void *from, size_t bytes,
     if (!sim_estimates_times() || !bytes)
         return;
     const enum simcc_space target = space_of(to), source = space_of(from);
-    const bool to_gpu = is_on_gpu(target);
+    const bool to_gpu = is_on_gpu(target), from_gpu = is_on_gpu(source);
     if (to_gpu)
         sim_leave_in_l2(to, bytes);
-    if (to_gpu && is_on_gpu(source)) {
-        queue(find(stream), &device.sms, sim_estimate_sweep((double)bytes, (double)bytes), 1, 0);
-        return;
-    }
-    // Between two places on the host, the driver copies as fast as it stages pageable memory.
-    const bool is_pinned =
-        (to_gpu ? source : target) == SIMCC_PINNED && to_gpu != is_on_gpu(source);
-    cross_pcie(find(stream), (double)bytes, to_gpu, is_pinned);
-    if (is_pinned ? !is_async : !to_gpu || bytes > SMALL_COPY_BYTES)
-        sim_time_wait_for_stream(stream);
+    if (to_gpu && from_gpu)
+        run_on_sms(find(stream), sim_estimate_sweep((double)bytes, (double)bytes), 1);
+    else if (to_gpu != from_gpu && (target == SIMCC_PINNED || source == SIMCC_PINNED))
+        copy_pinned(find(stream), bytes, to_gpu, is_async);
+    else // A copy within the host's memory is as fast as one through the driver's buffer.
+        copy_pageable(find(stream), bytes, to_gpu);
 }
 
 void sim_time_fill(const void *stream, void *to, size_t bytes)
@@ -121,21 +159,21 @@ void sim_time_fill(const void *stream, void *to, size_t bytes)
     if (!sim_estimates_times() || !bytes)
         return;
     sim_leave_in_l2(to, bytes);
-    queue(find(stream), &device.sms, sim_estimate_sweep(0, (double)bytes), 1, 0);
+    run_on_sms(find(stream), sim_estimate_sweep(0, (double)bytes), 1);
 }
 
 void sim_time_allocation(size_t bytes, bool is_pinned)
 {
-    (void)bytes, (void)is_pinned;
     if (sim_estimates_times())
-        sim_host_serves_gpu(sim_host_time() + sim_from_us(sim_gpu()->host_malloc_us));
+        hand_over(is_pinned ? PIN_US + (double)bytes / PINNED_BYTES_PER_US
+                            : sim_gpu()->host_malloc_us);
 }
 
 void sim_time_free(size_t bytes, bool is_pinned)
 {
-    (void)bytes, (void)is_pinned;
     if (sim_estimates_times())
-        sim_host_serves_gpu(sim_host_time() + sim_from_us(sim_gpu()->host_free_us));
+        hand_over(is_pinned ? UNPIN_US + (double)bytes / UNPINNED_BYTES_PER_US
+                            : sim_gpu()->host_free_us);
 }
 
 /* ---- Events ---- */
@@ -148,7 +186,9 @@ sim_time sim_time_event(const void *handle)
     sim_read_timer(SIM_EVENT);
     sim_host_spends(sim_gpu()->host_call_us);
     const bool follows_work = stream->ends_in_work || end_before(stream) > stream->end;
-    const sim_time delay = follows_work ? sim_from_us(sim_gpu()->event_us) : 0;
+    // Most of event_us is the time that the host takes to hand over the first work.
+    const sim_time delay =
+        follows_work ? sim_from_us(fmax(0, sim_gpu()->event_us - sim_gpu()->host_launch_us)) : 0;
     extend(stream, sim_later(end_before(stream) + delay, sim_host_time()));
     stream->ends_in_work = false;
     return stream->end;
