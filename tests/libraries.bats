@@ -57,6 +57,23 @@ place() {
 }
 
 # bats test_tags=sim
+@test "a collective in a block of another shape is reported, and nothing that follows from it" {
+    for shape in 128x1 512x1 16x16; do
+        run_cuda "$PROGRAMS/cub_block.cu" shape $shape
+        assert_refused 1 "$(place cub_block.cu 'adds ones') error: bad-launch" 'of 256 threads'
+        assert_equal 1 "$(grep -c ': error: ' <<<"$output")"
+    done
+}
+
+# bats test_tags=sim
+@test "a race between calls of a Thrust function object is reported in it" {
+    for algorithm in for_each transform count_if copy_if; do
+        run_cuda "$PROGRAMS/thrust.cu" $algorithm
+        assert_refused 1 "$(place thrust.cu 'notes an item') error: race"
+    done
+}
+
+# bats test_tags=sim
 @test "an overrun inside a library's own kernel is reported on the line that called it" {
     for name in cub_device thrust; do
         run_cuda "$PROGRAMS/$name.cu" mistake

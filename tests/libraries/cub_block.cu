@@ -97,8 +97,44 @@ __global__ void sort_tile(float *keys, bool forgets_barrier)
         Exchange(exchanging).BlockedToStriped(items); // second exchange
 }
 
-int main(int count, char **)
+/** Each row of the block adds its first @p valid ones. */
+template <int X, int Y>
+__global__ void add_ones(int *sums, int valid)
 {
+    using Reduce = cub::BlockReduce<int, X, cub::BLOCK_REDUCE_WARP_REDUCTIONS, Y>;
+    __shared__ typename Reduce::TempStorage storage[2];
+    const int row = Y == 1 ? threadIdx.y % 2 : 0;
+    const int sum = Reduce(storage[row]).Sum(1, valid); // adds ones
+    if (threadIdx.x == 0 && (Y == 1 || threadIdx.y == 0))
+        sums[row] = sum;
+}
+
+static void check_shapes()
+{
+    int *sums = on_device<int>(2);
+    add_ones<256, 1><<<1, 96>>>(sums, 96);
+    EXPECT(fetch(sums), 96);
+    add_ones<256, 1><<<1, dim3(256, 2)>>>(sums, 256);
+    EXPECT(fetch(sums + 1), 256);
+    add_ones<16, 4><<<1, dim3(16, 4)>>>(sums, 64);
+    EXPECT(fetch(sums), 64);
+}
+
+static void launch_in_shape(const char *shape)
+{
+    dim3 block;
+    sscanf(shape, "%ux%u", &block.x, &block.y);
+    add_ones<256, 1><<<1, block>>>(on_device<int>(2), 256);
+    cudaDeviceSynchronize();
+}
+
+int main(int count, char **arguments)
+{
+    if (count > 2) {
+        launch_in_shape(arguments[2]);
+        return 0;
+    }
+    check_shapes();
     check_warp<int, 32>();
     check_warp<double, 16>();
     check_warp<long long, 20>();

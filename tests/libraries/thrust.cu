@@ -20,13 +20,17 @@
 #include <thrust/iterator/permutation_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
 #include <thrust/iterator/zip_iterator.h>
+#include <thrust/partition.h>
 #include <thrust/random.h>
 #include <thrust/remove.h>
 #include <thrust/scan.h>
 #include <thrust/sequence.h>
 #include <thrust/sort.h>
 #include <thrust/transform_reduce.h>
+#include <thrust/transform_scan.h>
 #include <thrust/unique.h>
+
+#include <string>
 
 enum { COUNT = 1000, KINDS = 10 };
 
@@ -35,6 +39,14 @@ struct square {
 };
 struct is_odd {
     __device__ bool operator()(int x) const { return x % 2; }
+};
+struct half_of {
+    __host__ __device__ float operator()(float x) const { return x / 2; }
+};
+/** It races, unless every item is different. */
+struct is_new {
+    int *seen;
+    __device__ bool operator()(int x) const { return seen[x]++ == 0; } // notes an item
 };
 struct product {
     template <class Pair>
@@ -133,6 +145,67 @@ static void check_algorithms()
         10);
 }
 
+/** From left to right, a float of 2^24 would take none of the ones that follow it. */
+static void check_sums_of_floats()
+{
+    constexpr float big = 1 << 24, tolerance = 64;
+    thrust::device_vector<float> items(COUNT, 1), out(COUNT);
+    const auto first = items.begin(), last = items.end();
+    const thrust::constant_iterator<int> ones(1);
+    const auto is_whole = [](float sum) { return fabsf(sum - big - COUNT) < tolerance; };
+    const auto ends_whole = [&](auto end) { return is_whole(end[-1]); };
+    items[0] = big;
+    EXPECT(is_whole(thrust::reduce(first, last)), true);
+    EXPECT(is_whole(thrust::inner_product(first, last, ones, 0.0f)), true);
+    EXPECT(
+        is_whole(2 * thrust::transform_reduce(first, last, half_of(), 0.0f, thrust::plus<float>())),
+        true);
+    EXPECT(ends_whole(thrust::inclusive_scan(first, last, out.begin())), true);
+    EXPECT(ends_whole(thrust::exclusive_scan(first, last, out.begin())), true);
+    EXPECT(ends_whole(thrust::inclusive_scan_by_key(ones, ones + COUNT, first, out.begin())), true);
+    EXPECT(ends_whole(thrust::exclusive_scan_by_key(ones, ones + COUNT, first, out.begin())), true);
+    EXPECT(ends_whole(thrust::reduce_by_key(ones, ones + COUNT, first,
+                                            thrust::make_discard_iterator(), out.begin())
+                          .second),
+           true);
+    thrust::transform_inclusive_scan(first, last, first, half_of(), thrust::plus<float>());
+    EXPECT(is_whole(2 * items.back()), true);
+}
+
+static void check_short_ranges()
+{
+    const std::vector<int> keys = {1, 1, 1, 2, 3, 3}, values = {1, 2, 3, 4, 5, 6};
+    const thrust::device_vector<int> key(keys.begin(), keys.end());
+    thrust::device_vector<int> items(values.begin(), values.end()), out(6);
+    const auto first = items.begin(), last = items.end();
+    EXPECT(thrust::reduce(first, first, 7), 7);
+    EXPECT(thrust::inclusive_scan(first, first, out.begin()) - out.begin(), 0);
+    EXPECT(thrust::copy_if(first, first, out.begin(), is_odd()) - out.begin(), 0);
+    thrust::copy_if(first, last, key.begin(), out.begin(), is_odd());
+    EXPECT(holds(raw(out), {1, 2, 3, 5, 6, 0}), true);
+    thrust::exclusive_scan_by_key(key.begin(), key.end(), first, out.begin(), 10);
+    EXPECT(holds(raw(out), {10, 11, 13, 10, 10, 15}), true);
+    EXPECT(thrust::stable_partition(first, last, is_odd()) - first, 3);
+    thrust::exclusive_scan(first, last, first, 100);
+    EXPECT(holds(raw(items), {100, 101, 104, 109, 111, 115}), true);
+}
+
+static void make_mistake(const std::string &algorithm)
+{
+    int *items = upload(scattered<int>(COUNT, KINDS)), *out = on_device<int>(COUNT);
+    const is_new racing = {upload(std::vector<int>(KINDS))};
+    if (algorithm == "for_each")
+        thrust::for_each(thrust::device, items, items + COUNT, racing);
+    else if (algorithm == "transform")
+        thrust::transform(thrust::device, items, items + COUNT, out, racing);
+    else if (algorithm == "count_if")
+        thrust::count_if(thrust::device, items, items + COUNT, racing);
+    else if (algorithm == "copy_if")
+        thrust::copy_if(thrust::device, items, items + COUNT, out, racing);
+    else
+        thrust::reduce(thrust::device, items, items + COUNT + 1); // one too many
+}
+
 static void check_policies()
 {
     const auto values = scattered<int>(COUNT, KINDS);
@@ -146,14 +219,16 @@ static void check_policies()
     EXPECT(thrust::reduce(thrust::device, items, items + COUNT), fetch(total) + COUNT);
 }
 
-int main(int count, char **)
+int main(int count, char **arguments)
 {
     if (count > 1) {
-        int *items = upload(scattered<int>(10, 9));
-        return thrust::reduce(thrust::device, items, items + 11); // one too many
+        make_mistake(arguments[1]);
+        return 0;
     }
     check_containers();
     check_algorithms();
+    check_sums_of_floats();
+    check_short_ranges();
     check_policies();
     return verdict();
 }

@@ -107,8 +107,13 @@ static bool is_explained_by_race(const struct sim_finding *finding)
 
 struct sim_finding *const *sim_findings(size_t *count)
 {
-    for (size_t i = settled_count; i < gathered_count; i++)
-        gathered[i]->dropped = is_excused(gathered[i]) || is_explained_by_race(gathered[i]);
+    bool is_explained = false;
+    for (size_t i = 0; i < gathered_count; i++) {
+        struct sim_finding *finding = gathered[i];
+        if (i >= settled_count)
+            finding->dropped = is_explained || is_excused(finding) || is_explained_by_race(finding);
+        is_explained |= finding->explains_launch;
+    }
     *count = gathered_count;
     return gathered;
 }

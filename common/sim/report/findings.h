@@ -38,15 +38,16 @@ struct sim_finding {
     } notes[SIM_MOST_NOTES];
     int note_count;
 
-    bool paired;         /**< The first note is the other half of the fault. */
-    bool names_blocks;   /**< Its text says which blocks. */
-    bool at_step_limit;  /**< The kernel may be merely long. */
-    bool yields_to_race; /**< It is dropped if a race at the same instruction explains it. */
-    bool spares_cub;     /**< It is dropped if CUB's own code did it. */
-    const void *cause;   /**< If set, later findings of this kind and cause are only notes. */
-    const void *round;   /**< For a race, the last barrier before both accesses, if known. */
-    int reach;           /**< Of findings on the same lines, the one with the most is told. */
-    const bool *excuse;  /**< If this is true by the time that it is told, it is dropped. */
+    bool paired;          /**< The first note is the other half of the fault. */
+    bool names_blocks;    /**< Its text says which blocks. */
+    bool at_step_limit;   /**< The kernel may be merely long. */
+    bool yields_to_race;  /**< It is dropped if a race at the same instruction explains it. */
+    bool explains_launch; /**< The launch's later findings follow from it, and are dropped. */
+    bool spares_cub;      /**< It is dropped if CUB's own code did it. */
+    const void *cause;    /**< If set, later findings of this kind and cause are only notes. */
+    const void *round;    /**< For a race, the last barrier before both accesses, if known. */
+    int reach;            /**< Of findings on the same lines, the one with the most is told. */
+    const bool *excuse;   /**< If this is true by the time that it is told, it is dropped. */
 
     /** In place of `advice`, if that depends on source lines or on other findings. It returns a new
      *  string, and is called on the host's stack. */

@@ -142,6 +142,12 @@ unsigned long long simcc_warp(enum simcc_warp_operation operation, unsigned mask
                               int lane, int width);
 unsigned simcc_active_mask(void);
 
+/** The thread's rank in one of CUB's block collectives, which was compiled for a block of this
+ *  shape. It checks the block against that. */
+int simcc_collective_rank(int may_be_fewer, int x, int y, int z);
+/** A BlockReduce for so many @p threads is to add the items of the first @p valid. */
+void simcc_check_reduction(int threads, int valid);
+
 /* Arithmetic on masks of lanes. It is in the runtime so that its loops are not instrumented. */
 
 /** The position of the @p offset-th set bit of @p mask, counting up or down from @p base. */

@@ -1,90 +1,40 @@
 /** @file
- *  Sends Thrust's algorithms to its own sequential back end, in a kernel of one thread. They keep
- *  their place in a stream and their checks of memory, and they build and run several times faster
- *  than the parallel ones do here.
+ *  Sends Thrust's algorithms to simple kernels, which build and run several times faster than its
+ *  own do here. They keep their place in a stream and their checks of memory.
  *
  *  Thrust finds an algorithm by the type of the policy, and these overloads fit that type best.
- *  `for_each` is not among them, because its function may rely on running in parallel. */
+ *  In a kernel each one is sequential, as on a GPU. */
 #pragma once
-#include <thrust/detail/execution_policy.h>
-#include <thrust/detail/raw_pointer_cast.h>
-#include <thrust/detail/seq.h>
-#include <thrust/functional.h>
-#include <thrust/system/cuda/detail/util.h>
-#include <thrust/type_traits/is_contiguous_iterator.h>
+#include "thrust/sorts.h"
+#include "thrust/sums.h"
 
-#include <iterator>
-#include <type_traits>
-#include <utility>
+#include <tuple>
 
 THRUST_NAMESPACE_BEGIN
 namespace cuda_cub {
 
-template <class Result, class Work>
-__global__ void thrust_algorithm(Work work, Result *result)
-{
-    if constexpr (::std::is_void<Result>::value)
-        work();
-    else
-        ::new ((void *)result) Result(work());
-}
-
-template <class Policy, class Work, class Result = decltype(::std::declval<Work &>()())>
-Result simcc_run_in_one_thread(Policy &policy, Work work)
-{
-    if (simcc_in_kernel())
-        return work();
-    const cudaStream_t in = cuda_cub::stream(policy);
-    if constexpr (::std::is_void<Result>::value) {
-        thrust_algorithm<void><<<1, 1, 0, in>>>(work, nullptr);
-        cuda_cub::throw_on_error(cuda_cub::synchronize_optional(policy), "an algorithm failed");
-    } else {
-        alignas(Result) char bytes[sizeof(Result)];
-        Result *result;
-        cuda_cub::throw_on_error(cudaMalloc(&result, sizeof bytes), "an algorithm found no memory");
-        cudaMemsetAsync(result, 0, sizeof bytes, in);
-        thrust_algorithm<<<1, 1, 0, in>>>(work, result);
-        cudaMemcpyAsync(bytes, result, sizeof bytes, cudaMemcpyDeviceToHost, in);
-        const cudaError_t status = cudaStreamSynchronize(in);
-        cudaFreeAsync(result, in);
-        cuda_cub::throw_on_error(status, "an algorithm failed");
-        return *(Result *)bytes;
-    }
-}
-
-/** As a temporary it fits only the public algorithms, which take their policy as a constant. */
-using simcc_sequential = THRUST_NS_QUALIFIER::detail::seq_t;
-
-template <class Policy>
-using simcc_if_cuda =
-    ::std::enable_if_t<::std::is_base_of<execution_policy<Policy>, Policy>::value>;
-
-#define SIMCC_SEQUENTIAL(name)                                                                     \
+#define SIMCC_ALGORITHM(name, ...)                                                                 \
     template <class Policy, class... Arguments, class = simcc_if_cuda<Policy>>                     \
     auto name(Policy &policy, Arguments... arguments)                                              \
     {                                                                                              \
-        return simcc_run_in_one_thread(                                                            \
-            policy, [=]() mutable { return name(simcc_sequential(), arguments...); });             \
+        __VA_ARGS__;                                                                               \
     }
+
+/* ---- Those that run in Thrust's sequential back end, in a kernel of one thread ---- */
+
+#define SIMCC_SEQUENTIAL(name)                                                                     \
+    SIMCC_ALGORITHM(name, return simcc_run_in_one_thread(policy, [=]() mutable {                   \
+                        return name(simcc_sequential(), arguments...);                             \
+                    }))
 
 SIMCC_SEQUENTIAL(adjacent_difference)
 SIMCC_SEQUENTIAL(binary_search)
-SIMCC_SEQUENTIAL(copy_if)
-SIMCC_SEQUENTIAL(count)
-SIMCC_SEQUENTIAL(count_if)
 SIMCC_SEQUENTIAL(equal)
-SIMCC_SEQUENTIAL(exclusive_scan)
-SIMCC_SEQUENTIAL(exclusive_scan_by_key)
 SIMCC_SEQUENTIAL(fill)
 SIMCC_SEQUENTIAL(fill_n)
 SIMCC_SEQUENTIAL(find)
 SIMCC_SEQUENTIAL(find_if)
 SIMCC_SEQUENTIAL(find_if_not)
-SIMCC_SEQUENTIAL(gather)
-SIMCC_SEQUENTIAL(gather_if)
-SIMCC_SEQUENTIAL(inclusive_scan)
-SIMCC_SEQUENTIAL(inclusive_scan_by_key)
-SIMCC_SEQUENTIAL(inner_product)
 SIMCC_SEQUENTIAL(is_partitioned)
 SIMCC_SEQUENTIAL(lower_bound)
 SIMCC_SEQUENTIAL(max_element)
@@ -93,35 +43,17 @@ SIMCC_SEQUENTIAL(merge_by_key)
 SIMCC_SEQUENTIAL(min_element)
 SIMCC_SEQUENTIAL(minmax_element)
 SIMCC_SEQUENTIAL(mismatch)
-SIMCC_SEQUENTIAL(partition)
-SIMCC_SEQUENTIAL(partition_copy)
-SIMCC_SEQUENTIAL(reduce)
-SIMCC_SEQUENTIAL(reduce_by_key)
 SIMCC_SEQUENTIAL(remove)
 SIMCC_SEQUENTIAL(remove_copy)
-SIMCC_SEQUENTIAL(remove_copy_if)
-SIMCC_SEQUENTIAL(remove_if)
 SIMCC_SEQUENTIAL(replace)
 SIMCC_SEQUENTIAL(replace_copy)
-SIMCC_SEQUENTIAL(replace_copy_if)
-SIMCC_SEQUENTIAL(replace_if)
 SIMCC_SEQUENTIAL(reverse)
 SIMCC_SEQUENTIAL(reverse_copy)
-SIMCC_SEQUENTIAL(scatter)
-SIMCC_SEQUENTIAL(scatter_if)
 SIMCC_SEQUENTIAL(sequence)
 SIMCC_SEQUENTIAL(set_difference)
 SIMCC_SEQUENTIAL(set_intersection)
 SIMCC_SEQUENTIAL(set_symmetric_difference)
 SIMCC_SEQUENTIAL(set_union)
-SIMCC_SEQUENTIAL(stable_partition)
-SIMCC_SEQUENTIAL(stable_partition_copy)
-SIMCC_SEQUENTIAL(tabulate)
-SIMCC_SEQUENTIAL(transform)
-SIMCC_SEQUENTIAL(transform_exclusive_scan)
-SIMCC_SEQUENTIAL(transform_if)
-SIMCC_SEQUENTIAL(transform_inclusive_scan)
-SIMCC_SEQUENTIAL(transform_reduce)
 SIMCC_SEQUENTIAL(uninitialized_fill)
 SIMCC_SEQUENTIAL(uninitialized_fill_n)
 SIMCC_SEQUENTIAL(unique)
@@ -129,100 +61,88 @@ SIMCC_SEQUENTIAL(unique_by_key)
 SIMCC_SEQUENTIAL(unique_by_key_copy)
 SIMCC_SEQUENTIAL(unique_copy)
 SIMCC_SEQUENTIAL(upper_bound)
-#undef SIMCC_SEQUENTIAL
 
-/* ---- A sort of plain numbers calls none of the user's code, so it can run on the host, where
- *      nothing is checked and Thrust has a radix sort. ---- */
+/* ---- Those that add, or that call a function for each item ---- */
 
-template <class Iterator>
-using simcc_item = typename ::std::iterator_traits<Iterator>::value_type;
+#define SIMCC_PARALLEL(name)                                                                       \
+    SIMCC_ALGORITHM(name, return simcc_in_kernel()                                                 \
+                                     ? name(simcc_sequential(), arguments...)                      \
+                                     : name(simcc_parallel<Policy>(policy), arguments...))
 
-template <class Iterator>
-constexpr bool simcc_is_array =
-    is_contiguous_iterator<Iterator>::value && ::std::is_arithmetic<simcc_item<Iterator>>::value;
+SIMCC_PARALLEL(count)
+SIMCC_PARALLEL(count_if)
+SIMCC_PARALLEL(exclusive_scan)
+SIMCC_PARALLEL(exclusive_scan_by_key)
+SIMCC_PARALLEL(for_each)
+SIMCC_PARALLEL(for_each_n)
+SIMCC_PARALLEL(gather)
+SIMCC_PARALLEL(gather_if)
+SIMCC_PARALLEL(generate)
+SIMCC_PARALLEL(generate_n)
+SIMCC_PARALLEL(inclusive_scan)
+SIMCC_PARALLEL(inclusive_scan_by_key)
+SIMCC_PARALLEL(inner_product)
+SIMCC_PARALLEL(reduce)
+SIMCC_PARALLEL(reduce_by_key)
+SIMCC_PARALLEL(replace_copy_if)
+SIMCC_PARALLEL(replace_if)
+SIMCC_PARALLEL(scatter)
+SIMCC_PARALLEL(scatter_if)
+SIMCC_PARALLEL(tabulate)
+SIMCC_PARALLEL(transform)
+SIMCC_PARALLEL(transform_exclusive_scan)
+SIMCC_PARALLEL(transform_if)
+SIMCC_PARALLEL(transform_inclusive_scan)
+SIMCC_PARALLEL(transform_reduce)
 
-template <class Keys, class Compare>
-constexpr bool simcc_is_plain_sort = simcc_is_array<Keys> &&
-                                     (::std::is_same<Compare, less<simcc_item<Keys>>>::value ||
-                                      ::std::is_same<Compare, greater<simcc_item<Keys>>>::value);
+/* ---- Those that select items. Many threads call the predicate, and one moves the items. ---- */
 
-/** An array on the device, where the caller can reach it: on the host, that is a copy. */
-template <class T>
-struct simcc_borrowed {
-    T *device, *items;
-    size_t count;
-    cudaStream_t stream;
-
-    template <class Iterator>
-    simcc_borrowed(Iterator first, size_t length, cudaStream_t in)
-        : device(THRUST_NS_QUALIFIER::raw_pointer_cast(&*first)),
-          items(simcc_in_kernel() ? device : new T[length]), count(length), stream(in)
-    {
-        move(items, device, cudaMemcpyDeviceToHost);
-    }
-    ~simcc_borrowed()
-    {
-        if (items != device)
-            delete[] items;
-    }
-    void give_back() { move(device, items, cudaMemcpyHostToDevice); }
-    void move(T *to, const T *from, cudaMemcpyKind kind)
-    {
-        if (to == from)
-            return;
-        cuda_cub::throw_on_error(cudaMemcpyAsync(to, from, count * sizeof(T), kind, stream),
-                                 "a sort failed");
-        cudaStreamSynchronize(stream);
-    }
+struct simcc_is_set {
+    bool operator()(bool flag) const { return flag; }
 };
 
-template <class Policy, class Keys, class Compare = less<simcc_item<Keys>>,
-          class = simcc_if_cuda<Policy>>
-void stable_sort(Policy &policy, Keys first, Keys last, Compare compare = Compare())
+/** The @p arguments are a range, perhaps a stencil, the outputs and a predicate. @p move gets the
+ *  same, with the predicate's answers as the stencil. */
+template <class Policy, class Move, size_t... Output, class... Arguments>
+auto simcc_select(Policy &policy, Move move, ::std::index_sequence<Output...>,
+                  Arguments... arguments)
 {
-    if constexpr (!simcc_is_plain_sort<Keys, Compare>) {
-        simcc_run_in_one_thread(policy,
-                                [=] { stable_sort(simcc_sequential(), first, last, compare); });
-    } else if (first != last) {
-        simcc_borrowed<simcc_item<Keys>> keys(first, last - first, cuda_cub::stream(policy));
-        stable_sort(simcc_sequential(), keys.items, keys.items + keys.count, compare);
-        keys.give_back();
-    }
-}
-
-template <class Policy, class Keys, class Values, class Compare = less<simcc_item<Keys>>,
-          class = simcc_if_cuda<Policy>>
-void stable_sort_by_key(Policy &policy, Keys first, Keys last, Values first_value,
-                        Compare compare = Compare())
-{
-    if constexpr (!simcc_is_plain_sort<Keys, Compare> || !simcc_is_array<Values>) {
-        simcc_run_in_one_thread(policy, [=] {
-            stable_sort_by_key(simcc_sequential(), first, last, first_value, compare);
+    constexpr size_t first_output = sizeof...(Arguments) - 1 - sizeof...(Output);
+    const ::std::tuple<Arguments...> all(arguments...);
+    const auto first = ::std::get<0>(all), last = ::std::get<1>(all);
+    const auto tested = ::std::get < first_output == 2 ? 0 : 2 > (all);
+    auto predicate = ::std::get<sizeof...(Arguments) - 1>(all);
+    const simcc_scratch<bool> scratch((size_t)(last - first), cuda_cub::stream(policy));
+    bool *const flags = scratch.items;
+    simcc_run_in_threads(
+        policy, last - first, [=, items = simcc_unwrap(tested)](long long i) mutable {
+            flags[i] = (bool)predicate(THRUST_NS_QUALIFIER::raw_reference_cast(*(items + i)));
         });
-    } else if (first != last) {
-        simcc_borrowed<simcc_item<Keys>> keys(first, last - first, cuda_cub::stream(policy));
-        simcc_borrowed<simcc_item<Values>> values(first_value, keys.count, keys.stream);
-        stable_sort_by_key(simcc_sequential(), keys.items, keys.items + keys.count, values.items,
-                           compare);
-        keys.give_back();
-        values.give_back();
-    }
+    return simcc_run_in_one_thread(policy, [=] {
+        return move(first, last, flags, ::std::get<first_output + Output>(all)..., simcc_is_set());
+    });
 }
 
-template <class Policy, class Keys, class Compare = less<simcc_item<Keys>>,
-          class = simcc_if_cuda<Policy>>
-void sort(Policy &policy, Keys first, Keys last, Compare compare = Compare())
-{
-    stable_sort(policy, first, last, compare);
-}
+#define SIMCC_SELECTION(name, outputs)                                                             \
+    SIMCC_ALGORITHM(                                                                               \
+        name, const auto move = [](auto... given) { return name(simcc_sequential(), given...); };  \
+        return simcc_in_kernel()                                                                   \
+                   ? move(arguments...)                                                            \
+                   : simcc_select(policy, move, ::std::make_index_sequence<outputs>(),             \
+                                  arguments...))
 
-template <class Policy, class Keys, class Values, class Compare = less<simcc_item<Keys>>,
-          class = simcc_if_cuda<Policy>>
-void sort_by_key(Policy &policy, Keys first, Keys last, Values first_value,
-                 Compare compare = Compare())
-{
-    stable_sort_by_key(policy, first, last, first_value, compare);
-}
+SIMCC_SELECTION(copy_if, 1)
+SIMCC_SELECTION(partition, 0)
+SIMCC_SELECTION(partition_copy, 2)
+SIMCC_SELECTION(remove_copy_if, 1)
+SIMCC_SELECTION(remove_if, 0)
+SIMCC_SELECTION(stable_partition, 0)
+SIMCC_SELECTION(stable_partition_copy, 2)
+
+#undef SIMCC_SELECTION
+#undef SIMCC_PARALLEL
+#undef SIMCC_SEQUENTIAL
+#undef SIMCC_ALGORITHM
 
 } // namespace cuda_cub
 THRUST_NAMESPACE_END

@@ -70,6 +70,30 @@ static void unqualify_class_name(struct source *source, int index)
         replace(source, index, " ");
 }
 
+/* Each of CUB's block collectives starts by asking for the thread's rank in a block of the shape
+ * that it was given. BlockReduce may have fewer threads, if it is told how many items are valid. */
+static void check_collective(struct source *source, int index)
+{
+    const struct place *place = &token(source, index)->place;
+    if (!place->in_system_header || !is(source, index + 1, "(") ||
+        !is(source, index, "RowMajorTid Sum Reduce") || !path_holds(place, "/cub/block/"))
+        return;
+    if (is(source, index, "RowMajorTid")) {
+        erase(source, postfix_expression_start(source, index), index);
+        replace(source, index, "::simcc_collective_rank");
+        ww_append(&token(source, index + 1)->after, "%d, ", path_holds(place, "/block_reduce"));
+        return;
+    }
+    const int body = skip(source, index + 1);
+    if (!is(source, body, "{") || !path_holds(place, "/specializations/block_reduce"))
+        return;
+    const int size =
+        find(source, token(source, index)->parent, index, "BLOCK_THREADS block_threads");
+    if (size != NO_TOKEN && find(source, index, body, "num_valid") != NO_TOKEN)
+        ww_append(&token(source, body)->after, "::simcc_check_reduction(%.*s, num_valid);",
+                  SPELLING(source, size));
+}
+
 void rewrite_library(struct source *source, int index)
 {
     // Inlined and not optimised, one collective takes tens of kilobytes of a thread's stack.
@@ -78,6 +102,7 @@ void rewrite_library(struct source *source, int index)
                   " extern \"C\" { __attribute__((weak)) char simcc_uses_cub; }");
     qualify_reused_name(source, index);
     unqualify_class_name(source, index);
+    check_collective(source, index);
 }
 
 bool inlines_in_library(struct source *source, int body, bool usual)
