@@ -75,7 +75,13 @@ two_extern_arrays start at the same address
 lock_without_fences releasing a lock
 block_fence not its _block form
 barrier_across_blocks does not reach other blocks
-read_among_atomics the value that the atomic returns
+read_among_atomics for the total, put __syncthreads() between
+two_arrays_one_warp_each race here too, so all need __syncthreads()
+next_round_in_a_warp call __syncwarp() after the read too
+fence_for_barrier a fence waits for no other thread
+place_in_queue drop the read, and use the value that the atomic returns
+lock_in_a_block releasing a lock
+plain_unlock call __threadfence() and then atomicExch
 END
 }
 

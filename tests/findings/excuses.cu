@@ -96,6 +96,41 @@ __global__ void bins_in_one_try(int *, bool fixed)
     }
 }
 
+// ---- A race is only a warning if neither order can change the result ----
+
+// Each vertex looks for a neighbour on the last level, which is all of the first 8.
+__global__ void pull_search(int *data, bool fixed)
+{
+    int *next = fixed ? data + 64 : data;
+    const int v = threadIdx.x;
+    if (v < 8 || data[v] != 0) return;
+    for (int u = v + 1; u >= v - 8; u -= 9)
+        if (u < 8 || data[u % 64] == 1) {
+            next[v] = 2; // pull_search: warning: race: thread
+            break;
+        }
+}
+
+__global__ void look_before_maximum(int *data, bool fixed)
+{
+    if (fixed || (int)threadIdx.x > *data) atomicMax(data, threadIdx.x); // look_before_maximum: warning: race: thread
+}
+
+__global__ void search_with_queue(int *data, bool fixed)
+{
+    int *seen = &data[threadIdx.x / 2];
+    if (fixed ? atomicExch(seen, 1) : *seen) return; // search_with_queue: error: race: thread
+    if (!fixed) *seen = 1;
+    data[100 + atomicAdd(data + 99, 1)] = threadIdx.x / 2;
+}
+
+// Hundreds of its races change nothing, and the last few do.
+__global__ void heat_in_place(int *data, bool fixed)
+{
+    const int i = 1 + threadIdx.x;
+    data[i + 2000 * fixed] = (data[i - 1] + data[i] + data[i + 1] + 900 * (i == 990)) / 3; // heat_in_place: error: race: thread
+}
+
 static void run_chosen_case()
 {
     CASE(unsigned_bound, 1, 64);
@@ -108,4 +143,8 @@ static void run_chosen_case()
     CASE(few_tries, 1, 64);
     CASE(stale_sum, 1, 64);
     CASE(bins_in_one_try, 1, 64);
+    CASE(pull_search, 1, 64);
+    CASE(look_before_maximum, 1, 64);
+    CASE(search_with_queue, 1, 64);
+    CASE(heat_in_place, 1, 1000);
 }

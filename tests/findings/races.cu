@@ -273,6 +273,59 @@ __global__ void whole_struct(int *data, bool fixed)
     if (threadIdx.x == 63) *data = slot[2].c; // whole_struct: error: race: thread 63 reads byte 8 of slot[2]
 }
 
+// The race that comes first is within a warp, but __syncwarp() would leave the other.
+__global__ void two_arrays_one_warp_each(int *data, bool fixed)
+{
+    __shared__ int rows[64], columns[64];
+    rows[threadIdx.x] = 1;
+    columns[threadIdx.x] = 1;
+    if (fixed) __syncthreads();
+    data[threadIdx.x] = rows[threadIdx.x ^ 1] + columns[threadIdx.x ^ 32]; // two_arrays_one_warp_each: error: race: thread
+}
+
+__global__ void next_round_in_a_warp(int *data, bool fixed)
+{
+    __shared__ int slot[32];
+    for (int round = 0; round < 2; round++) {
+        slot[threadIdx.x] = round;
+        __syncwarp();
+        data[threadIdx.x] = slot[0]; // next_round_in_a_warp: error: race: thread
+        if (fixed) __syncwarp();
+    }
+}
+
+__global__ void fence_for_barrier(int *data, bool fixed)
+{
+    data[threadIdx.x] = 1;
+    if (fixed) __syncthreads();
+    else __threadfence_block();
+    if (threadIdx.x == 63) data[99] = data[0]; // fence_for_barrier: error: race: thread 63
+}
+
+// A barrier between the two would end the race, and give every thread the same place.
+__global__ void place_in_queue(int *data, bool fixed)
+{
+    const int place = fixed ? atomicAdd(data, 1) : *data; // place_in_queue: error: race: thread
+    if (!fixed) atomicAdd(data, 1);
+    data[1 + threadIdx.x] = place;
+}
+
+__global__ void lock_in_a_block(int *data, bool fixed)
+{
+    while (atomicCAS(data, 0, 1) != 0) {}
+    if (fixed) __threadfence();
+    data[1]++; // lock_in_a_block: error: race: thread
+    if (fixed) __threadfence();
+    atomicExch(data, 0);
+}
+
+__global__ void plain_unlock(int *data, bool fixed)
+{
+    while (atomicCAS(data, 0, 1) != 0) {} // plain_unlock: error: race: thread
+    if (fixed) atomicExch(data, 0);
+    else *data = 0;
+}
+
 static void host_reads_too_soon()
 {
     int *data;
@@ -314,5 +367,11 @@ static void run_chosen_case()
     CASE(one_differs, 1, 64);
     CASE(byte_in_word, 1, 2);
     CASE(whole_struct, 1, 64);
+    CASE(two_arrays_one_warp_each, 1, 64);
+    CASE(next_round_in_a_warp, 1, 32);
+    CASE(fence_for_barrier, 1, 64);
+    CASE(place_in_queue, 1, 64);
+    CASE(lock_in_a_block, 1, 64);
+    CASE(plain_unlock, 2, 1);
     HOST_CASE(host_reads_too_soon);
 }

@@ -68,12 +68,13 @@ static bool races(const struct sim_access *access, sim_record old, enum sim_plan
     // The order between two blocks may have passed through one that was not checked.
     if (sim_grid.has_unchecked_fences && sim_record_block(old) != sim_current->block->rank)
         return false;
-    if (sim_happens_before(old, access->region->space == SIMCC_SHARED) ||
-        may_overlap(access, old, plane))
+    if (may_overlap(access, old, plane))
         return false;
     // Two atomics that are out of each other's scope need not even see each other.
-    return (sim_is_atomic(access->kind) && sim_is_atomic(sim_record_kind(old))) ||
-           !is_coherently_before(access, old, offset);
+    const bool both_atomic = sim_is_atomic(access->kind) && sim_is_atomic(sim_record_kind(old));
+    // Views are asked last, since a "no" costs them most.
+    return (both_atomic || !is_coherently_before(access, old, offset)) &&
+           !sim_happens_before(old, access->region->space == SIMCC_SHARED);
 }
 
 /** A stale first guess only makes the atomicCAS try again. Its thread may have yet to get there. */

@@ -55,6 +55,8 @@ void sim_order_begin_block(struct sim_block *block)
     struct sim_block_order *order = block->attached[SIM_ORDER] = &launch.slots[block->slot];
     order->barrier_epoch = new_run(block);
     order->last_wait_pc = NULL;
+    order->last_flag_wait = 0;
+    order->last_wait_epoch = order->released_barrier_epoch = 0;
     order->has_read_flag = false;
 }
 
@@ -168,8 +170,9 @@ static struct sim_view *prepare_release(void)
     struct sim_view **common = &order->common.views[SIM_KNOWN];
     const uint64_t barrier_row = row_of(sim_current->block->rank, BARRIER_ROW);
     sim_launch_order.has_releases = true;
-    if (sim_view_get(*common, barrier_row, 0) < order->barrier_epoch)
+    if (order->released_barrier_epoch != order->barrier_epoch)
         sim_view_raise(common, barrier_row, 1, order->barrier_epoch);
+    order->released_barrier_epoch = order->barrier_epoch;
     sim_view_join(own, *common);
     return *own;
 }
@@ -237,23 +240,21 @@ void sim_order_write_flag(const void *address, enum simcc_scope scope, bool rele
     }
 }
 
-/** The epoch before which @p view holds a thread's accesses. */
-static uint32_t held_until(const struct sim_view *view, uint32_t block, unsigned rank)
+static struct sim_view_question question_about(uint32_t block, unsigned rank, uint32_t epoch)
 {
-    if (!view)
-        return 0;
-    const uint32_t own =
-        sim_view_get(view, row_of(block, rank / SIM_WARP_SIZE), rank % SIM_WARP_SIZE);
-    const uint32_t all = sim_view_get(view, row_of(block, BARRIER_ROW), 0);
-    return own > all ? own : all;
+    return (struct sim_view_question){
+        {row_of(block, rank / SIM_WARP_SIZE), row_of(block, BARRIER_ROW)},
+        {rank % SIM_WARP_SIZE, 0},
+        epoch};
 }
 
 static bool either_holds(int position, uint32_t block, unsigned rank, uint32_t epoch)
 {
     const struct sim_block_order *order = sim_order_of(sim_current->block);
-    return (order->threads &&
-            epoch < held_until(order->threads[sim_current->rank].views[position], block, rank)) ||
-           epoch < held_until(order->common.views[position], block, rank);
+    const struct sim_view_question question = question_about(block, rank, epoch);
+    return sim_view_knows(
+        order->threads ? order->threads[sim_current->rank].views[position] : NULL,
+        order->common.views[position], &question);
 }
 
 bool sim_view_holds(int position, uint32_t epoch, unsigned rank)

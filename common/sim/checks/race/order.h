@@ -28,8 +28,10 @@ struct sim_order {
 struct sim_block_order {
     uint32_t epoch;
     uint32_t barrier_epoch;   /**< The block's accesses before this are ordered before all of it. */
+    uint32_t released_barrier_epoch; /**< The latest such that `common` holds. */
     const void *last_wait_pc; /**< Its latest barrier of any width, and the epoch that began. */
     uint32_t last_wait_epoch;
+    uint64_t last_flag_wait; /**< The record of its latest wait for a flag or a lock, for advice. */
     bool has_read_flag, threads_have_views;
     struct sim_order *threads; /**< By rank. Null until one of them needs a view. */
     struct sim_order common;   /**< What barriers have given to every thread. */

@@ -3,6 +3,7 @@
  *  them. docs/pages/memory_model.md states the model, and model.c is its code. */
 #include "checks/race/copies.h"
 #include "checks/race/footprints.h"
+#include "checks/race/harmless.h"
 #include "checks/race/model.h"
 #include "checks/race/observed.h"
 #include "checks/race/windows.h"
@@ -48,6 +49,9 @@ static void check_access(const struct sim_access *access)
         sim_step_aside(access->call);
         settle_reads(access);
     }
+    if (access->waits || sim_may_take_lock(access))
+        sim_order_of(sim_current->block)->last_flag_wait =
+            sim_make_record(sim_current, access->site, access->kind);
     sim_check_and_record(access);
     if (access->in_flight)
         sim_start_copy(access);
@@ -110,6 +114,7 @@ static void end_block(struct sim_block *block)
 static void end_launch(void)
 {
     forget_accesses();
+    sim_forget_harmless_races();
     sim_order_end_launch();
 }
 

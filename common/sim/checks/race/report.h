@@ -1,15 +1,6 @@
 /** @file
  *  Decides how grave a race is, and explains it. */
 #pragma once
-#include "checks/race/shadow.h"
-
-struct sim_race {
-    struct sim_access access;
-    sim_record old;
-    enum sim_plane plane; /**< Where the old access was recorded. */
-    size_t offset, bytes; /**< What the two have in common. */
-    const bool *excuse;   /**< See sim_finding. */
-    const bool *trusted;  /**< Whether its read turns out to feed a swap that is not retried. */
-};
+#include "checks/race/pair.h"
 
 void sim_report_race(const struct sim_race *race);

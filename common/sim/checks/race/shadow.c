@@ -69,6 +69,9 @@ static size_t sets_taken;
 static unsigned first_spare;
 static struct sim_shadow *shadows;
 
+enum { MOST_KEPT_PAGES = 1 << 12 };
+static unsigned kept_pages;
+
 static struct sim_set *new_set(sim_cell *cell)
 {
     struct sim_set *set = &sim_sets[first_spare];
@@ -199,12 +202,25 @@ static void free_cells(sim_cell *cells, size_t count)
     return_cells(cells, count);
 }
 
+static void keep_first_bytes(struct sim_region *region, size_t number)
+{
+    struct sim_shadow_page *page = &sim_shadow_of(region)->pages[number];
+    if (region->owner || sim_is_changed(page) || kept_pages == MOST_KEPT_PAGES)
+        return;
+    kept_pages++;
+    const size_t bytes = sim_cell_count(region, number, 0);
+    page->first_bytes = memcpy(take_cells((bytes + sizeof(sim_cell) - 1) / sizeof(sim_cell)),
+                               region->start + number * SIM_PAGE_BYTES, bytes);
+}
+
 /** Makes the plane, or splits it so that each cell is 1 << @p shift bytes. */
 static void refine(struct sim_region *region, size_t number, enum sim_plane plane, unsigned shift)
 {
     struct sim_shadow_page *page = &sim_shadow_of(region)->pages[number];
     const size_t count = sim_cell_count(region, number, shift);
     sim_cell *old = page->cells[plane], *new = take_cells(count);
+    if (plane == SIM_WRITES || plane == SIM_ATOMICS)
+        keep_first_bytes(region, number);
     if (old) {
         for (size_t i = 0; i < count; i++)
             copy_cell(&new[i], old[i >> (page->shifts[plane] - shift)]);
@@ -285,7 +301,7 @@ void sim_drop_shadow(struct sim_region *region)
 
 void sim_forget_accesses(void)
 {
-    sets_taken = first_spare = 0;
+    sets_taken = first_spare = kept_pages = 0;
     for (struct sim_shadow *shadow = shadows, *next; shadow; shadow = next) {
         next = shadow->next;
         unlink_shadow(shadow);

@@ -94,7 +94,14 @@ struct sim_shadow_page {
     uint8_t shifts[SIM_PLANE_COUNT]; /**< A cell stands for 1 << shift bytes. */
     bool unusual;                    /**< It has more planes than the first two. */
     unsigned overwrites;             /**< Writes to single bytes that had been read. */
+    char
+        *first_bytes; /**< Of global memory, before the launch changed it. Null if none are kept. */
 };
+
+static inline bool sim_is_changed(const struct sim_shadow_page *page)
+{
+    return page->cells[SIM_WRITES] || page->cells[SIM_ATOMICS];
+}
 
 /** See windows.h. */
 struct sim_read_log {

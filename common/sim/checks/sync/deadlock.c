@@ -24,6 +24,7 @@ struct polling {
         const void *address;
         uint32_t operand;
         unsigned site;
+        bool takes_lock;
     } kept;
     uint32_t since_kept, stretch;
     uint32_t repeats; /**< Reads in whole circles. */
@@ -51,7 +52,8 @@ static void note_poll(const struct sim_access *access, uint64_t operand)
     if (!pollings)
         pollings = ww_new((size_t)sim_grid.slot_count * sim_grid.threads, sizeof *pollings);
     struct polling *polling = polling_of(sim_current);
-    const struct poll poll = {sim_address_of(access), (uint32_t)operand, access->site};
+    const struct poll poll = {sim_address_of(access), (uint32_t)operand, access->site,
+                              sim_may_take_lock(access)};
     if (polling->changes != sim_core.changes || polling->is_borrowed)
         *polling = (struct polling){.changes = sim_core.changes};
     polling->since_kept++;
@@ -135,7 +137,11 @@ static void report_hopeless_wait(const struct sim_thread *thread)
     finding->place = *sim_site_place(poll->site);
     sim_accuse(finding, "waits for %s to change, but no thread that can run will change it",
                region ? sim_element_name(region, poll->address).text : "a flag");
-    if (sim_grid.started < sim_grid.blocks) {
+    if (poll->takes_lock && poll->operand) {
+        sim_advise(finding,
+                   "if this is a lock, it must start free, and its holder must free it on "
+                   "every path, before any barrier; take several locks in one fixed order");
+    } else if (sim_grid.started < sim_grid.blocks) {
         sim_note(finding, &sim_grid.place,
                  "only %u of these %" PRIu64
                  " blocks fit at once, and the next starts when one ends",

@@ -52,6 +52,12 @@ static inline bool sim_is_swap(const struct sim_access *access)
     return sim_is_atomic(access->kind) && access->operation == SIMCC_ATOMIC_COMPARE_SWAP;
 }
 
+static inline bool sim_may_take_lock(const struct sim_access *access)
+{
+    return sim_is_swap(access) ||
+           (sim_is_atomic(access->kind) && access->operation == SIMCC_ATOMIC_EXCHANGE);
+}
+
 /** Whether it stores a value that owes nothing to the old one. */
 static inline bool sim_only_stores(const struct sim_access *access)
 {

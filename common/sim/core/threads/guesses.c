@@ -65,7 +65,8 @@ static struct outcome rehearse(uint64_t guess, uint64_t truth)
     trial.outcome = (struct outcome){.value = truth};
     put(guess);
     trial.outcome.finished =
-        sim_rehearse(&(struct sim_script){STEPS, interfere, follow_change}) == SIM_FINISHED;
+        sim_rehearse(&(struct sim_script){STEPS, interfere, .change = follow_change}) ==
+        SIM_FINISHED;
     return trial.outcome;
 }
 

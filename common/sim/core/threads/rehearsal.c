@@ -77,6 +77,8 @@ static enum sim_ending perform(const struct sim_script *script, void *context)
     const enum sim_ending ending = sim_switch(&sim_grid.after_rehearsal, context, false);
 
     sim_grid.detours &= ~SIM_REHEARSING;
+    if (ending == SIM_FINISHED && script->finish)
+        script->finish();
     while (stage.change_count) {
         const struct change *change = &stage.changes[--stage.change_count];
         memcpy(change->address, change->old, change->bytes);

@@ -6,13 +6,16 @@
 #include "core/memory/access.h"
 #include "core/stopping.h"
 
-/** How to run one rehearsal. Either function may end it, or grant more steps by sim_set_alarm(). */
+/** How to run one rehearsal. The first two functions may end it, or grant more steps by
+ * sim_set_alarm(). */
 struct sim_script {
     uint64_t steps;
     /** The thread is about to make this access, which has no region, offset or site. */
     void (*access)(char *address, const struct sim_access *access);
     /** An atomic would change the word to @p value. It may be null. */
     void (*change)(char *address, uint64_t value);
+    /** The thread has finished, and nothing has been taken back yet. It may be null. */
+    void (*finish)(void);
 };
 
 /** Returns what @p question returns, or @p otherwise if the platform cannot rehearse. The question

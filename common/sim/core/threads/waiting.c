@@ -61,7 +61,7 @@ static void begin_lap(const struct sim_access *access)
 /** Alone, a thread that comes to wait for some other word would only use up its steps. */
 static void stop_at_other_wait(const char *address, const struct sim_access *access)
 {
-    if (sim_is_plain(access->kind) || (sim_writes(access->kind) && !sim_is_swap(access)))
+    if (sim_is_plain(access->kind) || (sim_writes(access->kind) && !sim_may_take_lock(access)))
         return;
     trial.other_reads = address == trial.other_flag ? trial.other_reads + 1 : 0;
     trial.other_flag = address;
@@ -101,7 +101,8 @@ static struct outcome rehearse(uint64_t value)
     trial.other_reads = 0;
     sim_suppose(trial.word.address, &value, trial.word.bytes);
     trial.outcome.ran_out =
-        sim_rehearse(&(struct sim_script){steps, follow_access, follow_change}) == SIM_RAN_OUT;
+        sim_rehearse(&(struct sim_script){steps, follow_access, .change = follow_change}) ==
+        SIM_RAN_OUT;
     trial.steps_left -= (int64_t)(sim_grid.rehearsal_end.step - trial.lap_start);
     trial.outcome.course = sim_mix(trial.outcome.course, (uintptr_t)sim_grid.rehearsal_end.pc);
     return trial.outcome;
