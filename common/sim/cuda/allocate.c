@@ -1,14 +1,34 @@
 /** @file
  *  Allocating and freeing memory, and asking where a pointer lies. */
 #include "checks/memory/history.h"
+#include "checks/memory/host_access.h"
 #include "checks/race/footprints.h"
 #include "core/memory/regions.h"
 #include "cuda/calls.h"
 
 enum { PITCH_ALIGNMENT = 512 };
 
-SIM_DEFINE_CALL(cudaMalloc(void **pointer, size_t bytes),
-                sim_allocate(pointer, bytes, SIMCC_GLOBAL))
+cudaError_t cudaMalloc(void **pointer, size_t bytes)
+{
+    if (sim_current)
+        return (*pointer = simcc_malloc(bytes)) ? cudaSuccess : cudaErrorMemoryAllocation;
+    return sim_allocate(pointer, bytes, SIMCC_GLOBAL);
+}
+
+/** The allocation counts as a write, so that another stream has to wait for it. */
+cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream)
+{
+    SIM_HOST_CALL;
+    const cudaError_t status = cudaMalloc(pointer, bytes);
+    if (status != cudaSuccess || !bytes)
+        return status;
+    struct sim_region *region = sim_region_at(*pointer);
+    region->origin = SIM_FROM_POOL;
+    sim_begin_call(stream, __func__);
+    sim_history_of(region)->allocation = sim_current_work()->serial;
+    sim_note_footprint(*pointer, bytes, SIM_WRITE, NULL);
+    return status;
+}
 
 cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t row_bytes, size_t rows)
 {
@@ -35,11 +55,25 @@ SIM_DEFINE_CALL(cudaMallocManaged(void **pointer, size_t bytes, unsigned flags),
 SIM_DEFINE_CALL(cudaMallocHost(void **pointer, size_t bytes),
                 sim_allocate(pointer, bytes, SIMCC_PINNED))
 
+/** It waits only if it has something to free, and never for memory from cudaMallocAsync. */
 static cudaError_t wait_and_free(void *pointer, enum simcc_space space)
 {
+    if (sim_current) {
+        simcc_libc_free(pointer);
+        return cudaSuccess;
+    }
     SIM_HOST_CALL;
-    const cudaError_t status = cudaDeviceSynchronize();
-    return status != cudaSuccess ? status : sim_free(pointer, space);
+    if (sim_sticky_error || !pointer)
+        return sim_device_status();
+    struct sim_region *region = sim_allocation_to_free(pointer, space);
+    if (!region)
+        return sim_fail(cudaErrorInvalidValue);
+    if (region->origin == SIM_FROM_POOL)
+        sim_check_unused(region, sim_history_of(region)->allocation);
+    else
+        cudaDeviceSynchronize();
+    sim_free(region);
+    return cudaSuccess;
 }
 
 SIM_DEFINE_CALL(cudaFree(void *pointer), wait_and_free(pointer, SIMCC_GLOBAL))
@@ -48,12 +82,15 @@ SIM_DEFINE_CALL(cudaFreeHost(void *pointer), wait_and_free(pointer, SIMCC_PINNED
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream)
 {
     SIM_HOST_CALL;
-    void *start;
-    size_t bytes;
-    sim_begin_call(stream, "cudaFreeAsync");
-    if (simcc_locate(pointer, &start, &bytes) != SIMCC_HOST)
-        sim_note_footprint(start, bytes, SIM_WRITE, NULL);
-    return sim_free(pointer, SIMCC_GLOBAL);
+    if (sim_sticky_error || !pointer)
+        return sim_device_status();
+    struct sim_region *region = sim_allocation_to_free(pointer, SIMCC_GLOBAL);
+    if (!region)
+        return sim_fail(cudaErrorInvalidValue);
+    sim_begin_call(stream, __func__);
+    sim_note_footprint(region->start, region->bytes, SIM_WRITE, NULL);
+    sim_free(region);
+    return cudaSuccess;
 }
 
 cudaError_t cudaHostGetDevicePointer(void **device_pointer, void *host_pointer, unsigned flags)
@@ -73,7 +110,9 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, c
     };
     if (!attributes)
         return sim_fail(cudaErrorInvalidValue);
-    const enum cudaMemoryType type = types[simcc_locate(pointer, NULL, NULL)];
+    SIM_HOST_CALL;
+    const enum cudaMemoryType type =
+        types[sim_is_variables_name(pointer) ? SIMCC_HOST : simcc_locate(pointer, NULL, NULL)];
     const bool known = type != cudaMemoryTypeUnregistered;
     *attributes = (struct cudaPointerAttributes){
         .type = type,

@@ -23,19 +23,55 @@
 /** Makes the checks and tools known to the core. Call it before making a region or a launch. */
 void sim_connect_listeners(void);
 
-/** A kernel may call these two as well, for its own malloc and free. */
+/* ---- Memory ---- */
+
+/** Returns null after it has said why. */
+struct sim_region *sim_new_allocation(size_t bytes, enum simcc_space space);
 cudaError_t sim_allocate(void **pointer, size_t bytes, enum simcc_space space);
-/** Pass SIMCC_GLOBAL for cudaFree, which also takes managed memory, or SIMCC_PINNED. */
-cudaError_t sim_free(void *pointer, enum simcc_space space);
+/** The allocation at @p pointer, or null after it has said why the caller may not free that.
+ *  Pass SIMCC_GLOBAL for cudaFree, which also takes managed memory, or SIMCC_PINNED. */
+struct sim_region *sim_allocation_to_free(void *pointer, enum simcc_space space);
+void sim_free(struct sim_region *region);
+/** A kernel's malloc and free, which its cudaMalloc and cudaFree are too. */
+void *simcc_malloc(size_t bytes);
+void simcc_libc_free(void *pointer);
+
+/* ---- Limits. Two of them cannot change once a kernel has used what they limit. ---- */
+
+size_t sim_limit(enum cudaLimit limit);
+bool sim_heap_size_is_fixed(void);
+bool sim_printf_size_is_fixed(void);
+
+/* ---- The parts of cudaDeviceReset ---- */
+
+void sim_reset_limits(void);
+void sim_reset_heap(void);
+void sim_reset_printf(void);
+void sim_destroy_streams(void);
+void sim_destroy_events(void);
+
+/* ---- Streams ---- */
 
 /** Prints what kernels have passed to printf so far. */
 void sim_flush_kernel_output(void);
 /** The host has waited for some work. Returns the sticky error, if there is one. */
 cudaError_t sim_after_waiting(void);
+/** Waits, and returns the same. */
+cudaError_t sim_wait_for_stream(struct sim_timeline *timeline);
+
+/** Answers a query about the serial from sim_unfinished_in() or sim_unfinished_mark(). */
+bool sim_is_ready(uint64_t unfinished);
+/** The program has dropped that answer. */
+void sim_ignore_query(void);
+void sim_note_sleep(sim_time length);
+/** Call when all work has finished. */
+void sim_forget_queries(void);
 
 /** cudaEventElapsedTime, which stands in timers.c for the linker's sake. */
 cudaError_t sim_time_between(float *milliseconds, cudaEvent_t start, cudaEvent_t end);
 
+/** It is set during a call from a file in which stream 0 is the thread's own. */
+extern _Thread_local bool sim_zero_is_per_thread;
 /** A handle that names no stream gets the default stream's. */
 struct sim_timeline *sim_timeline_of(cudaStream_t stream);
 /** Makes the call named @p name, which the program is now making, the current work. */

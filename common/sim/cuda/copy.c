@@ -30,65 +30,131 @@ static bool is_on_host(const void *pointer)
     return space == SIMCC_HOST || space == SIMCC_PINNED;
 }
 
+/** From the first row's start to the last one's end. */
+static size_t span(struct rows rows, size_t pitch)
+{
+    size_t bytes;
+    return __builtin_mul_overflow(rows.count - 1, pitch, &bytes) ||
+                   __builtin_add_overflow(bytes, rows.bytes, &bytes)
+               ? SIZE_MAX
+               : bytes;
+}
+
 /** Begins the call's work. If the host @p waits for that, it has waited for the stream too. */
-static cudaError_t begin(const char *name, cudaStream_t stream, bool waits)
+static struct sim_timeline *begin(const char *name, cudaStream_t stream, bool is_async, bool waits)
 {
     sim_begin_call(stream, name);
-    return waits ? cudaStreamSynchronize(stream) : sim_device_status();
+    struct sim_timeline *timeline = sim_current_work()->timeline;
+    if (waits && !is_async)
+        sim_flush_kernel_output();
+    if (waits)
+        sim_wait_for_stream(timeline);
+    return timeline;
+}
+
+/* ---- Copies ---- */
+
+static void copy_row(char *to, const char *from, size_t bytes)
+{
+    sim_note_footprint(from, bytes, SIM_READ, NULL);
+    sim_note_footprint(to, bytes, SIM_WRITE, from);
+    sim_note_transfer(to, bytes);
+    memmove(to, from, bytes);
+    struct sim_region *target = sim_region_at(to);
+    const struct sim_region *source = sim_region_at(from);
+    if (target)
+        sim_copy_written_marks(target, (size_t)(to - target->start), source,
+                               source ? (size_t)(from - source->start) : 0, bytes);
 }
 
 /** The host waits for a copy unless it stays on the device. For one that @p is_async, it waits only
- *  if that goes into pageable memory, or from host to host. */
+ *  if that goes into pageable memory, or from host to host. A call that fails waits for nothing. */
+static cudaError_t move(const char *name, char *to, const char *from, struct rows rows,
+                        enum cudaMemcpyKind kind, cudaStream_t stream, bool is_async)
+{
+    const bool is_within_device = kind == cudaMemcpyDeviceToDevice;
+    if (!sim_check_host_range("the copy's destination", to, span(rows, rows.to_pitch),
+                              kind == cudaMemcpyHostToDevice || is_within_device) ||
+        !sim_check_host_range("the copy's source", from, span(rows, rows.from_pitch),
+                              kind == cudaMemcpyDeviceToHost || is_within_device))
+        return sim_fail(cudaErrorInvalidValue);
+    sim_check_copy_overlap(name, to, from, rows.bytes);
+    const bool waits = is_async ? simcc_locate(to, NULL, NULL) == SIMCC_HOST ||
+                                      (is_on_host(to) && is_on_host(from))
+                                : !is_on_device(to) || !is_on_device(from);
+    const struct sim_timeline *timeline = begin(name, stream, is_async, waits);
+    for (size_t row = 0; row < rows.count; row++)
+        copy_row(to + row * rows.to_pitch, from + row * rows.from_pitch, rows.bytes);
+    sim_time_copy(timeline, to, from, rows.bytes * rows.count, is_async);
+    sim_note_fill(to, rows.bytes);
+    for (size_t row = 0; row < rows.count && is_on_host(to); row++)
+        if (!sim_check_results(from + row * rows.from_pitch, rows.bytes))
+            break;
+    return cudaSuccess;
+}
+
+/** Whether there is nothing to do, for a call that is to return sim_device_status(). After a fault,
+ *  a kernel's output may explain it. */
+static bool does_nothing(struct rows rows)
+{
+    if (sim_sticky_error)
+        sim_flush_kernel_output();
+    return sim_sticky_error || !rows.bytes || !rows.count;
+}
+
 static cudaError_t copy(const char *name, void *to, const void *from, struct rows rows,
                         enum cudaMemcpyKind kind, cudaStream_t stream, bool is_async)
 {
     SIM_HOST_CALL;
-    if (rows.bytes > rows.to_pitch || rows.bytes > rows.from_pitch)
+    if (does_nothing(rows))
+        return sim_device_status();
+    if (rows.count > 1 && (rows.bytes > rows.to_pitch || rows.bytes > rows.from_pitch))
         return sim_fail(cudaErrorInvalidPitchValue);
-    const bool waits = is_async ? simcc_locate(to, NULL, NULL) == SIMCC_HOST ||
-                                      (is_on_host(to) && is_on_host(from))
-                                : !is_on_device(to) || !is_on_device(from);
-    cudaError_t status = begin(name, stream, waits);
-    for (size_t row = 0; row < rows.count && status == cudaSuccess; row++)
-        status = simcc_copy((char *)to + row * rows.to_pitch,
-                            (const char *)from + row * rows.from_pitch, rows.bytes, (int)kind);
-    if (status != cudaSuccess)
-        return status;
-    sim_time_copy(sim_timeline_of(stream), to, from, rows.bytes * rows.count, is_async);
-    sim_note_fill(to, rows.bytes);
-    for (size_t row = 0; row < rows.count && is_on_host(to); row++)
-        if (!sim_check_results((const char *)from + row * rows.from_pitch, rows.bytes))
-            break;
-    return status;
+    // One row may leave its pitch at 0.
+    if ((rows.to_pitch && rows.bytes > rows.to_pitch) ||
+        (rows.from_pitch && rows.bytes > rows.from_pitch))
+        return sim_fail(cudaErrorInvalidValue);
+    if ((unsigned)kind > cudaMemcpyDefault)
+        return sim_fail(cudaErrorInvalidMemcpyDirection);
+    // A GPU takes a device variable's name for host memory, which no kernel sees.
+    const bool names_target = sim_check_variables_name(name, to, true);
+    const bool names_source = sim_check_variables_name(name, from, false);
+    if ((names_target && kind == cudaMemcpyHostToDevice) ||
+        (names_source && kind == cudaMemcpyDeviceToHost) ||
+        ((names_target || names_source) && kind == cudaMemcpyDeviceToDevice))
+        return sim_fail(cudaErrorInvalidValue);
+    return names_target ? cudaSuccess : move(name, to, from, rows, kind, stream, is_async);
 }
 
-static cudaError_t fill_row(void *to, int byte, size_t bytes)
+/* ---- Fills ---- */
+
+static void fill_row(char *to, int byte, size_t bytes)
 {
-    if (!sim_check_host_range("the memory to set", to, bytes, true))
-        return sim_fail(cudaErrorInvalidValue);
     sim_note_footprint(to, bytes, SIM_WRITE, NULL);
     sim_note_transfer(to, bytes);
     memset(to, byte, bytes);
     struct sim_region *region = sim_region_at(to);
-    sim_mark_written(region, (size_t)((char *)to - region->start), bytes);
-    return cudaSuccess;
+    sim_mark_written(region, (size_t)(to - region->start), bytes);
 }
 
-static cudaError_t fill(const char *name, void *to, int byte, struct rows rows, cudaStream_t stream,
-                        bool waits)
+static cudaError_t fill(const char *name, char *to, int byte, struct rows rows, cudaStream_t stream,
+                        bool is_async)
 {
     SIM_HOST_CALL;
-    if (rows.bytes > rows.to_pitch)
-        return sim_fail(cudaErrorInvalidValue);
+    if (does_nothing(rows))
+        return sim_device_status();
     sim_check_fill_value(name, byte);
-    cudaError_t status = begin(name, stream, waits);
-    for (size_t row = 0; rows.bytes && row < rows.count && status == cudaSuccess; row++)
-        status = fill_row((char *)to + row * rows.to_pitch, byte, rows.bytes);
-    if (status != cudaSuccess)
-        return status;
-    sim_time_fill(sim_timeline_of(stream), to, rows.bytes * rows.count);
+    if ((rows.count > 1 && rows.bytes > rows.to_pitch) ||
+        sim_check_variables_name(name, to, true) ||
+        !sim_check_host_range("the memory to set", to, span(rows, rows.to_pitch), true))
+        return sim_fail(cudaErrorInvalidValue);
+    const struct sim_timeline *timeline =
+        begin(name, stream, is_async, !is_async && !is_on_device(to));
+    for (size_t row = 0; row < rows.count; row++)
+        fill_row(to + row * rows.to_pitch, byte, rows.bytes);
+    sim_time_fill(timeline, to, rows.bytes * rows.count);
     sim_note_fill(to, rows.bytes);
-    return status;
+    return cudaSuccess;
 }
 
 int simcc_fill_byte(double value)
@@ -113,21 +179,26 @@ SIM_DEFINE_CALL(cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, s
                 copy(__func__, to, from, (struct rows){to_pitch, from_pitch, row_bytes, rows}, kind,
                      stream, true))
 SIM_DEFINE_CALL(cudaMemset(void *to, int byte, size_t bytes),
-                fill(__func__, to, byte, one_row(bytes), NULL, !is_on_device(to)))
+                fill(__func__, to, byte, one_row(bytes), NULL, false))
 SIM_DEFINE_CALL(cudaMemsetAsync(void *to, int byte, size_t bytes, cudaStream_t stream),
-                fill(__func__, to, byte, one_row(bytes), stream, false))
+                fill(__func__, to, byte, one_row(bytes), stream, true))
 SIM_DEFINE_CALL(cudaMemset2D(void *to, size_t pitch, int byte, size_t row_bytes, size_t rows),
-                fill(__func__, to, byte, (struct rows){pitch, pitch, row_bytes, rows}, NULL,
-                     !is_on_device(to)))
+                fill(__func__, to, byte, (struct rows){pitch, pitch, row_bytes, rows}, NULL, false))
+SIM_DEFINE_CALL(cudaMemset2DAsync(void *to, size_t pitch, int byte, size_t row_bytes, size_t rows,
+                                  cudaStream_t stream),
+                fill(__func__, to, byte, (struct rows){pitch, pitch, row_bytes, rows}, stream,
+                     true))
 
 /* ---- Device variables ---- */
 
 cudaError_t cudaGetSymbolSize(size_t *bytes, const void *symbol)
 {
     SIM_HOST_CALL;
-    void *start;
-    if (simcc_locate(symbol, &start, bytes) == SIMCC_HOST || start != symbol)
+    const struct sim_region *region = sim_region_at(symbol);
+    if (!region || !region->variable || region->start != symbol)
         return sim_fail(cudaErrorInvalidSymbol);
+    if (bytes)
+        *bytes = region->bytes;
     return cudaSuccess;
 }
 
@@ -149,20 +220,24 @@ static cudaError_t copy_symbol(const char *name, enum cudaMemcpyKind host_kind, 
                                enum cudaMemcpyKind kind, cudaStream_t stream, bool is_async)
 {
     SIM_HOST_CALL;
+    if (does_nothing(one_row(bytes)))
+        return sim_device_status();
     size_t size;
     const cudaError_t status = cudaGetSymbolSize(&size, symbol);
     if (status != cudaSuccess)
         return status;
     if (offset > size ||
-        (bytes && !sim_check_host_range("the copy", (const char *)symbol + offset, bytes, true)) ||
+        !sim_check_host_range("the copy", (const char *)symbol + offset, bytes, true) ||
         bytes > size - offset)
         return sim_fail(cudaErrorInvalidValue);
     if (kind != host_kind && kind != cudaMemcpyDeviceToDevice && kind != cudaMemcpyDefault)
         return sim_fail(cudaErrorInvalidMemcpyDirection);
+    if (sim_check_variables_name(name, other, host_kind == cudaMemcpyDeviceToHost))
+        return kind == cudaMemcpyDeviceToDevice ? sim_fail(cudaErrorInvalidValue) : cudaSuccess;
     char *part = (char *)symbol + offset;
     if (host_kind == cudaMemcpyHostToDevice)
-        return copy(name, part, other, one_row(bytes), kind, stream, is_async);
-    return copy(name, (void *)other, part, one_row(bytes), kind, stream, is_async);
+        return move(name, part, other, one_row(bytes), kind, stream, is_async);
+    return move(name, (char *)other, part, one_row(bytes), kind, stream, is_async);
 }
 
 SIM_DEFINE_CALL(cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes,

@@ -1,5 +1,6 @@
 /** @file
  *  The runtime calls that are only other calls put together, or whose answer is fixed. */
+#include "core/fatal.h"
 #include "cuda/calls.h"
 
 // Many of their parameters mean nothing to the simulator.
@@ -18,8 +19,9 @@ SIM_DEFINE_CALL(cudaChooseDevice(int *device, const struct cudaDeviceProp *wante
 SIM_DEFINE_CALL(cudaDeviceCanAccessPeer(int *can, int device, int peer),
                 device == 0 && peer == 0 ? SIM_ANSWER(can, 0) : sim_fail(cudaErrorInvalidDevice))
 SIM_DEFINE_CALL(cudaDeviceEnablePeerAccess(int peer, unsigned flags),
-                sim_fail(cudaErrorInvalidDevice))
-SIM_DEFINE_CALL(cudaDeviceDisablePeerAccess(int peer), cudaDeviceEnablePeerAccess(peer, 0))
+                sim_fail(peer ? cudaErrorInvalidDevice : cudaErrorPeerAccessUnsupported))
+SIM_DEFINE_CALL(cudaDeviceDisablePeerAccess(int peer),
+                sim_fail(peer ? cudaErrorInvalidDevice : cudaErrorPeerAccessNotEnabled))
 SIM_DEFINE_CALL(cudaMemcpyPeerAsync(void *to, int to_device, const void *from, int from_device,
                                     size_t bytes, cudaStream_t stream),
                 to_device || from_device
@@ -31,10 +33,6 @@ SIM_DEFINE_CALL(cudaMemcpyPeer(void *to, int to_device, const void *from, int fr
 
 /* ---- Settings that change a GPU's speed and no result ---- */
 
-SIM_DEFINE_CALL(cudaSetDeviceFlags(unsigned flags), cudaSuccess)
-SIM_DEFINE_CALL(cudaDeviceSetCacheConfig(enum cudaFuncCache preference), sim_device_status())
-SIM_DEFINE_CALL(cudaDeviceGetCacheConfig(enum cudaFuncCache *preference),
-                SIM_ANSWER(preference, cudaFuncCachePreferNone))
 SIM_DEFINE_CALL(cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig banks), sim_device_status())
 SIM_DEFINE_CALL(cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *banks),
                 SIM_ANSWER(banks, cudaSharedMemBankSizeFourByte))
@@ -43,29 +41,50 @@ SIM_DEFINE_CALL(cudaFuncSetSharedMemConfig(const void *kernel, enum cudaSharedMe
 SIM_DEFINE_CALL(cudaProfilerStart(void), sim_device_status())
 SIM_DEFINE_CALL(cudaProfilerStop(void), sim_device_status())
 SIM_DEFINE_CALL(cudaHostAlloc(void **pointer, size_t bytes, unsigned flags),
-                cudaMallocHost(pointer, bytes))
+                flags < 2 * cudaHostAllocWriteCombined ? cudaMallocHost(pointer, bytes)
+                                                       : sim_fail(cudaErrorInvalidValue))
 
-/* ---- Streams and events, whose work is done by the time that anyone asks ---- */
+/* ---- Streams and events ---- */
 
 SIM_DEFINE_CALL(cudaStreamCreate(cudaStream_t *stream),
                 cudaStreamCreateWithFlags(stream, cudaStreamDefault))
-SIM_DEFINE_CALL(cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int priority),
-                cudaStreamCreateWithFlags(stream, flags))
-SIM_DEFINE_CALL(cudaStreamQuery(cudaStream_t stream), cudaStreamSynchronize(stream))
+SIM_DEFINE_CALL(cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags),
+                cudaStreamCreateWithPriority(stream, flags, 0))
 SIM_DEFINE_CALL(cudaEventCreate(cudaEvent_t *event),
                 cudaEventCreateWithFlags(event, cudaEventDefault))
-SIM_DEFINE_CALL(cudaEventQuery(cudaEvent_t event), cudaEventSynchronize(event))
-SIM_DEFINE_CALL(cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream),
-                cudaMalloc(pointer, bytes))
+SIM_DEFINE_CALL(cudaEventRecord(cudaEvent_t event, cudaStream_t stream),
+                cudaEventRecordWithFlags(event, stream, cudaEventRecordDefault))
 
-cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest)
+/* ---- The pool of cudaMallocAsync, which keeps no freed memory ---- */
+
+static uint64_t release_threshold;
+#define THE_POOL ((cudaMemPool_t)&release_threshold)
+
+static cudaError_t move_threshold(void *to, const void *from, cudaMemPool_t pool,
+                                  enum cudaMemPoolAttr attribute)
 {
-    if (least)
-        *least = 0;
-    if (greatest)
-        *greatest = 0;
+    if (!to || !from || pool != THE_POOL || attribute != cudaMemPoolAttrReleaseThreshold)
+        return sim_fail(cudaErrorInvalidValue);
+    memcpy(to, from, sizeof release_threshold);
     return cudaSuccess;
 }
+
+SIM_DEFINE_CALL(cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device),
+                device ? sim_fail(cudaErrorInvalidDevice) : SIM_ANSWER(pool, THE_POOL))
+SIM_DEFINE_CALL(cudaDeviceGetMemPool(cudaMemPool_t *pool, int device),
+                cudaDeviceGetDefaultMemPool(pool, device))
+SIM_DEFINE_CALL(cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute,
+                                        void *value),
+                move_threshold(&release_threshold, value, pool, attribute))
+SIM_DEFINE_CALL(cudaMemPoolGetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute,
+                                        void *value),
+                move_threshold(value, &release_threshold, pool, attribute))
+SIM_DEFINE_CALL(cudaMemPoolTrimTo(cudaMemPool_t pool, size_t kept_bytes),
+                pool == THE_POOL ? cudaSuccess : sim_fail(cudaErrorInvalidValue))
+SIM_DEFINE_CALL(cudaMallocFromPoolAsync(void **pointer, size_t bytes, cudaMemPool_t pool,
+                                        cudaStream_t stream),
+                pool == THE_POOL ? cudaMallocAsync(pointer, bytes, stream)
+                                 : sim_fail(cudaErrorInvalidValue))
 
 /* ---- Hints about managed memory. There is nowhere to move it, so they only check a range. ---- */
 
@@ -108,26 +127,54 @@ cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitched, struct cudaExtent exten
                            extent.height * extent.depth);
 }
 
-cudaError_t cudaMemset3D(struct cudaPitchedPtr pitched, int byte, struct cudaExtent extent)
+static bool has_rows_for(struct cudaPitchedPtr pitched, struct cudaPos corner,
+                         struct cudaExtent extent)
+{
+    return corner.y + extent.height <= pitched.ysize;
+}
+
+static cudaError_t fill_box(struct cudaPitchedPtr pitched, int byte, struct cudaExtent extent,
+                            cudaStream_t stream, bool is_async)
 {
     cudaError_t status = cudaSuccess;
-    for (size_t slice = 0; slice < extent.depth && status == cudaSuccess; slice++)
-        status = cudaMemset2D(row_at(pitched, make_cudaPos(0, 0, 0), slice), pitched.pitch, byte,
-                              extent.width, extent.height);
+    for (size_t slice = 0; slice < extent.depth && status == cudaSuccess; slice++) {
+        char *to = row_at(pitched, make_cudaPos(0, 0, 0), slice);
+        status = is_async ? cudaMemset2DAsync(to, pitched.pitch, byte, extent.width, extent.height,
+                                              stream)
+                          : cudaMemset2D(to, pitched.pitch, byte, extent.width, extent.height);
+    }
     return status;
 }
 
-cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *copy)
+static cudaError_t copy_box(const struct cudaMemcpy3DParms *copy, cudaStream_t stream,
+                            bool is_async)
 {
-    if (!copy || copy->srcArray || copy->dstArray)
+    if (!copy || copy->srcArray || copy->dstArray ||
+        !has_rows_for(copy->dstPtr, copy->dstPos, copy->extent) ||
+        !has_rows_for(copy->srcPtr, copy->srcPos, copy->extent))
         return sim_fail(cudaErrorInvalidValue);
+    const struct cudaExtent extent = copy->extent;
     cudaError_t status = cudaSuccess;
-    for (size_t slice = 0; slice < copy->extent.depth && status == cudaSuccess; slice++)
-        status = cudaMemcpy2D(row_at(copy->dstPtr, copy->dstPos, slice), copy->dstPtr.pitch,
-                              row_at(copy->srcPtr, copy->srcPos, slice), copy->srcPtr.pitch,
-                              copy->extent.width, copy->extent.height, copy->kind);
+    for (size_t slice = 0; slice < extent.depth && status == cudaSuccess; slice++) {
+        char *to = row_at(copy->dstPtr, copy->dstPos, slice);
+        const char *from = row_at(copy->srcPtr, copy->srcPos, slice);
+        const size_t to_pitch = copy->dstPtr.pitch, from_pitch = copy->srcPtr.pitch;
+        status = is_async ? cudaMemcpy2DAsync(to, to_pitch, from, from_pitch, extent.width,
+                                              extent.height, copy->kind, stream)
+                          : cudaMemcpy2D(to, to_pitch, from, from_pitch, extent.width,
+                                         extent.height, copy->kind);
+    }
     return status;
 }
+
+SIM_DEFINE_CALL(cudaMemset3D(struct cudaPitchedPtr pitched, int byte, struct cudaExtent extent),
+                fill_box(pitched, byte, extent, NULL, false))
+SIM_DEFINE_CALL(cudaMemset3DAsync(struct cudaPitchedPtr pitched, int byte, struct cudaExtent extent,
+                                  cudaStream_t stream),
+                fill_box(pitched, byte, extent, stream, true))
+SIM_DEFINE_CALL(cudaMemcpy3D(const struct cudaMemcpy3DParms *copy), copy_box(copy, NULL, false))
+SIM_DEFINE_CALL(cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *copy, cudaStream_t stream),
+                copy_box(copy, stream, true))
 
 /* ---- Launches from a kernel, which Thrust 1 and CUB 1 name but never make here ---- */
 

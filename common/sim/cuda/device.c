@@ -1,5 +1,6 @@
 /** @file
  *  The one simulated device: choosing it, asking about it and waiting for it. */
+#include "checks/calls/misuse.h"
 #include "core/memory/regions.h"
 #include "core/memory/variables.h"
 #include "cuda/calls.h"
@@ -7,12 +8,11 @@
 // This file fills in the properties that CUDA 13 has removed, too.
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 
-/** The limits are remembered for the program to read back. They bound nothing. */
-static size_t limits[] = {
-    [cudaLimitStackSize] = 1024,
-    [cudaLimitPrintfFifoSize] = 1 << 20,
-    [cudaLimitMallocHeapSize] = 8 << 20,
-};
+/** They change a GPU's speed and no result, and are kept for the program to read back. */
+static struct {
+    unsigned flags;
+    enum cudaFuncCache cache;
+} preferences;
 
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device)
 {
@@ -80,24 +80,33 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, in
     return sim_fail(cudaErrorInvalidValue);
 }
 
-cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
+cudaError_t cudaSetDeviceFlags(unsigned flags)
 {
-    if ((size_t)limit >= sizeof limits / sizeof *limits)
+    const unsigned schedule = flags % cudaDeviceMapHost;
+    if (flags > UCHAR_MAX || (schedule & (schedule - 1)))
         return sim_fail(cudaErrorInvalidValue);
-    return SIM_ANSWER(value, limits[limit]);
-}
-
-cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
-{
-    if ((size_t)limit >= sizeof limits / sizeof *limits)
-        return sim_fail(cudaErrorInvalidValue);
-    limits[limit] = value;
+    preferences.flags = flags;
     return cudaSuccess;
 }
+
+cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache preference)
+{
+    if ((unsigned)preference > cudaFuncCachePreferEqual)
+        return sim_fail(cudaErrorInvalidValue);
+    preferences.cache = preference;
+    return sim_device_status();
+}
+
+SIM_DEFINE_CALL(cudaGetDeviceFlags(unsigned *flags),
+                SIM_ANSWER(flags, preferences.flags | cudaDeviceMapHost))
+SIM_DEFINE_CALL(cudaDeviceGetCacheConfig(enum cudaFuncCache *preference),
+                SIM_ANSWER(preference, preferences.cache))
 
 cudaError_t cudaDeviceSynchronize(void)
 {
     SIM_HOST_CALL;
+    sim_check_not_in_callback();
+    sim_flush_kernel_output();
     sim_host_waits_for_all();
     sim_time_wait_for_all();
     return sim_after_waiting();
@@ -113,6 +122,11 @@ cudaError_t cudaDeviceReset(void)
             sim_forget_region(region);
     }
     sim_reset_variables();
+    sim_reset_limits();
+    sim_reset_heap();
+    sim_reset_printf();
+    sim_destroy_streams();
+    sim_destroy_events();
     sim_sticky_error = cudaSuccess;
     sim_last_error(true);
     return cudaSuccess;

@@ -1,6 +1,7 @@
 /** @file
  *  Error codes and their names. */
 #include "checks/calls/misuse.h"
+#include "checks/calls/timers.h"
 #include "checks/memory/host_access.h"
 #include "cuda/calls.h"
 
@@ -33,14 +34,17 @@ cudaError_t cudaPeekAtLastError(void)
 cudaError_t simcc_ignore(cudaError_t status, const char *call)
 {
     SIM_HOST_CALL;
-    if (status != cudaSuccess && status != cudaErrorNotReady)
-        sim_note_ignored_error(call, cudaGetErrorName(status), cudaGetErrorString(status));
+    if (status == cudaErrorNotReady)
+        sim_ignore_query();
+    else if (status != cudaSuccess)
+        sim_note_ignored_error(call, status, cudaGetErrorName(status), cudaGetErrorString(status));
     return status;
 }
 
 /* The priority puts this after the program's own destructors, and before the exit status is set. */
 __attribute__((destructor(102))) static void report_at_exit(void)
 {
+    sim_report_timers();
     sim_report_ignored_errors();
     sim_report_leaks();
 }

@@ -25,11 +25,6 @@ static struct settings *settings_of(const struct simcc_code *code)
     return settings;
 }
 
-void sim_forget_kernel_settings(void)
-{
-    sim_lookup_clear(&all_settings, free);
-}
-
 size_t sim_dynamic_shared_limit(const struct simcc_code *code)
 {
     return settings_of(code)->dynamic_limit;
@@ -147,8 +142,12 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *bytes, const void 
         return status;
     if (!bytes || blocks <= 0 || blocks > occupancy(code, threads, 0))
         return sim_fail(cudaErrorInvalidValue);
-    for (*bytes = sim_dynamic_shared_limit(code); occupancy(code, threads, *bytes) < blocks;)
-        --*bytes;
+    // As in CUDA, this forgets what each block reserves.
+    const struct simcc_card *card = simcc_card();
+    const size_t share =
+        card->shared_per_processor / (size_t)blocks / card->shared_unit * card->shared_unit;
+    const size_t left = share - code->shared.bytes, limit = sim_dynamic_shared_limit(code);
+    *bytes = left < limit ? left : limit;
     return cudaSuccess;
 }
 

@@ -10,4 +10,3 @@ cudaError_t sim_find_code(const struct simcc_code **code, const void *kernel);
 size_t sim_dynamic_shared_limit(const struct simcc_code *code);
 /** The most that a block may have of both kinds together. */
 size_t sim_shared_limit(const struct simcc_code *code);
-void sim_forget_kernel_settings(void);

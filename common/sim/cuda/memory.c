@@ -1,10 +1,8 @@
 /** @file
- *  What the cuda* calls do to the map of memory, and to the bytes in it. */
+ *  What the cuda* calls do to the map of memory. */
+#include "checks/calls/misuse.h"
 #include "checks/memory/host_access.h"
-#include "checks/memory/unwritten.h"
-#include "checks/race/footprints.h"
 #include "core/memory/shared.h"
-#include "core/stopping.h"
 #include "core/worker_lock.h"
 #include "cuda/calls.h"
 #include <errno.h>
@@ -24,8 +22,7 @@ static void explain_limit(size_t bytes)
             "none, the limit is half of the host's.\n");
 }
 
-/** Returns null after it has said why. */
-static struct sim_region *map(size_t bytes, enum simcc_space space)
+struct sim_region *sim_new_allocation(size_t bytes, enum simcc_space space)
 {
     struct sim_region *region = NULL;
     sim_connect_listeners();
@@ -40,16 +37,16 @@ static struct sim_region *map(size_t bytes, enum simcc_space space)
         sim_remark("simcc: the host refuses %zu more bytes of device memory, after %zu: %s.\n"
                    "simcc: look at its free memory, and at `ulimit -v`.\n",
                    bytes, sim_allocations().bytes, reason);
+    } else {
+        region->allocated_at = sim_kept_place(sim_host_place());
     }
     return region;
 }
 
 cudaError_t sim_allocate(void **pointer, size_t bytes, enum simcc_space space)
 {
-    sim_end_any_rehearsal();
-    sim_end_any_trial();
     SIM_HOST_CALL;
-    SIM_ALONE;
+    sim_check_not_in_callback();
     if (!pointer)
         return sim_fail(cudaErrorInvalidValue);
     if (sim_sticky_error)
@@ -57,49 +54,53 @@ cudaError_t sim_allocate(void **pointer, size_t bytes, enum simcc_space space)
     *pointer = NULL;
     if (!bytes)
         return cudaSuccess;
-    struct sim_region *region = map(bytes, space);
+    struct sim_region *region = sim_new_allocation(bytes, space);
     if (!region)
         return sim_fail(cudaErrorMemoryAllocation);
-    region->allocated_at = sim_kept_place(sim_host_place());
-    if (!sim_current)
-        sim_time_allocation(bytes, space == SIMCC_PINNED);
+    sim_time_allocation(bytes, space == SIMCC_PINNED);
     *pointer = region->start;
     return cudaSuccess;
 }
 
-cudaError_t sim_free(void *pointer, enum simcc_space space)
+struct sim_region *sim_allocation_to_free(void *pointer, enum simcc_space space)
 {
-    sim_end_any_rehearsal();
-    sim_end_any_trial();
-    SIM_HOST_CALL;
-    SIM_ALONE;
-    if (sim_sticky_error || !pointer)
-        return sim_device_status();
     struct sim_region *region = sim_region_at(pointer);
-    if (!region || !sim_is_allocation(region) || pointer != region->start ||
-        (region->space == SIMCC_PINNED) != (space == SIMCC_PINNED)) {
-        sim_report_bad_free(pointer, region, space);
-        return sim_fail(cudaErrorInvalidValue);
-    }
+    if (region && sim_is_allocation(region) && pointer == region->start &&
+        (region->space == SIMCC_PINNED) == (space == SIMCC_PINNED) &&
+        (region->origin == SIM_FROM_HEAP) == (sim_current != NULL))
+        return region;
+    sim_report_bad_free(pointer, region, space);
+    return NULL;
+}
+
+void sim_free(struct sim_region *region)
+{
     region->freed_at = sim_kept_place(sim_host_place());
     if (!sim_current)
-        sim_time_free(region->bytes, space == SIMCC_PINNED);
+        sim_time_free(region->bytes, region->space == SIMCC_PINNED);
     sim_retire_region(region);
-    return cudaSuccess;
+}
+
+/** The first region that has any of these bytes, or null. */
+static struct sim_region *first_among(const char *start, size_t bytes)
+{
+    struct sim_region *region = sim_region_at(start);
+    if (region)
+        return region;
+    region = sim_region_after(start);
+    return region && (size_t)(region->start - start) < bytes ? region : NULL;
 }
 
 cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned flags)
 {
     SIM_HOST_CALL;
-    (void)flags;
-    if (!pointer || !bytes)
+    if (!pointer || !bytes || flags >= 2 * cudaHostRegisterReadOnly)
         return sim_fail(cudaErrorInvalidValue);
     sim_connect_listeners();
-    struct sim_region *old = sim_region_at(pointer);
-    if (old && !old->freed)
-        return sim_fail(cudaErrorHostMemoryAlreadyRegistered);
-    if (old)
-        sim_forget_region(old);
+    for (struct sim_region *old; (old = first_among(pointer, bytes)); sim_forget_region(old))
+        if (!old->freed)
+            return sim_fail(old->guarded ? cudaErrorInvalidValue
+                                         : cudaErrorHostMemoryAlreadyRegistered);
     sim_adopt_region(pointer, bytes, SIMCC_PINNED);
     return cudaSuccess;
 }
@@ -108,8 +109,10 @@ cudaError_t cudaHostUnregister(void *pointer)
 {
     SIM_HOST_CALL;
     struct sim_region *region = sim_region_at(pointer);
-    if (!region || region->guarded || region->space != SIMCC_PINNED)
+    if (!region || region->freed || region->space != SIMCC_PINNED)
         return sim_fail(cudaErrorHostMemoryNotRegistered);
+    if (region->guarded || pointer != region->start)
+        return sim_fail(cudaErrorInvalidValue);
     sim_forget_region(region);
     return cudaSuccess;
 }
@@ -126,31 +129,4 @@ enum simcc_space simcc_locate(const void *pointer, void **start, size_t *bytes)
     if (bytes)
         *bytes = region->bytes;
     return region->space;
-}
-
-int simcc_copy(void *to, const void *from, size_t bytes, int direction)
-{
-    SIM_HOST_CALL;
-    if (direction < cudaMemcpyHostToHost || direction > cudaMemcpyDefault)
-        return sim_fail(cudaErrorInvalidMemcpyDirection);
-    if (sim_sticky_error || !bytes)
-        return sim_device_status();
-    if (!sim_check_host_range("the copy's destination", to, bytes,
-                              direction == cudaMemcpyHostToDevice ||
-                                  direction == cudaMemcpyDeviceToDevice) ||
-        !sim_check_host_range("the copy's source", from, bytes,
-                              direction == cudaMemcpyDeviceToHost ||
-                                  direction == cudaMemcpyDeviceToDevice))
-        return sim_fail(cudaErrorInvalidValue);
-
-    sim_note_footprint(from, bytes, SIM_READ, NULL);
-    sim_note_footprint(to, bytes, SIM_WRITE, from);
-    sim_note_transfer(to, bytes);
-    memmove(to, from, bytes);
-    struct sim_region *target = sim_region_at(to);
-    const struct sim_region *source = sim_region_at(from);
-    if (target)
-        sim_copy_written_marks(target, (size_t)((char *)to - target->start), source,
-                               source ? (size_t)((const char *)from - source->start) : 0, bytes);
-    return cudaSuccess;
 }

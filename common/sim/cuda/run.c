@@ -1,6 +1,7 @@
 /** @file
  *  A launch from the host's side: refuse it as a GPU would, or run it and report on it. */
 #include "checks/calls/launches.h"
+#include "checks/calls/timers.h"
 #include "checks/memory/host_access.h"
 #include "cuda/calls.h"
 #include "cuda/kernels.h"
@@ -43,6 +44,7 @@ int simcc_launch(const struct simcc_launch *launch)
         sim_check_parameters(launch);
         sim_begin_work(sim_timeline_of(launch->stream), ww_phrase("kernel %.60s", launch->name),
                        &sim_grid.place);
+        sim_note_launch();
         sim_connect_listeners();
         sim_run_or_repeat();
         sim_time_launch(sim_current_work()->timeline);

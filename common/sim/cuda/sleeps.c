@@ -2,6 +2,7 @@
  *  The calls by which a program waits for some time, or until one. simcc sends a .cu file's calls
  *  here. Each really waits, since another thread or process may need that time. */
 #include "core/settings.h"
+#include "cuda/calls.h"
 #include "cuda/timers.h"
 #include <errno.h>
 #include <pthread.h>
@@ -63,6 +64,8 @@ int simcc_timed_clock_nanosleep(clockid_t clock, int flags, const struct timespe
         flags & TIMER_ABSTIME
             ? deadline_at(clock, time)
             : (struct deadline){sim_host_falls_asleep(nanoseconds_in(time)), *time};
+    if (!(flags & TIMER_ABSTIME))
+        sim_note_sleep(nanoseconds_in(time));
     const int error = clock_nanosleep(clock, flags, &deadline.real, left);
     return end_wait(deadline, error, !error);
 }

@@ -4,6 +4,7 @@
  *  The linker takes this file only for a program that has such a call. Those that wait are in
  *  sleeps.c, since a program that only sleeps needs no estimates. */
 #include "cuda/timers.h"
+#include "checks/calls/timers.h"
 #include "core/grid.h"
 #include "cuda/calls.h"
 
@@ -18,6 +19,7 @@ cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEve
 /** Returns nanoseconds, or -1 if there is no such clock. */
 static sim_time read_clock(clockid_t clock)
 {
+    sim_note_clock_read();
     if (sim_settings.has_real_timers)
         return sim_real_nanoseconds(clock);
     const sim_time origin = sim_clock_origin(clock);

@@ -34,6 +34,7 @@
 #include "simcc/integers.h"
 #include "simcc/launch.h"
 #include "simcc/math.h"
+#include "simcc/printf.h"
 #include "simcc/ptx.h"
 #include "simcc/threads.h"
 #include "simcc/variables.h"

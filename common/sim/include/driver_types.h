@@ -15,29 +15,91 @@
     X(cudaErrorMemoryAllocation, 2, "out of memory")                                               \
     X(cudaErrorInitializationError, 3, "initialization error")                                     \
     X(cudaErrorCudartUnloading, 4, "driver shutting down")                                         \
+    X(cudaErrorProfilerDisabled, 5, "profiler disabled while using external profiling tool")       \
+    X(cudaErrorProfilerNotInitialized, 6,                                                          \
+      "profiler not initialized: call cudaProfilerInitialize()")                                   \
+    X(cudaErrorProfilerAlreadyStarted, 7, "profiler already started")                              \
+    X(cudaErrorProfilerAlreadyStopped, 8, "profiler already stopped")                              \
     X(cudaErrorInvalidConfiguration, 9, "invalid configuration argument")                          \
     X(cudaErrorInvalidPitchValue, 12, "invalid pitch argument")                                    \
     X(cudaErrorInvalidSymbol, 13, "invalid device symbol")                                         \
     X(cudaErrorInvalidHostPointer, 16, "invalid host pointer")                                     \
     X(cudaErrorInvalidDevicePointer, 17, "invalid device pointer")                                 \
+    X(cudaErrorInvalidTexture, 18, "invalid texture reference")                                    \
+    X(cudaErrorInvalidTextureBinding, 19, "texture is not bound to a pointer")                     \
+    X(cudaErrorInvalidChannelDescriptor, 20, "invalid channel descriptor")                         \
     X(cudaErrorInvalidMemcpyDirection, 21, "invalid copy direction for memcpy")                    \
+    X(cudaErrorAddressOfConstant, 22, "invalid address of constant")                               \
+    X(cudaErrorTextureFetchFailed, 23, "fetch from texture failed")                                \
+    X(cudaErrorTextureNotBound, 24, "cannot fetch from a texture that is not bound")               \
+    X(cudaErrorSynchronizationError, 25, "incorrect use of __syncthreads()")                       \
+    X(cudaErrorInvalidFilterSetting, 26, "linear filtering not supported for non-float type")      \
+    X(cudaErrorInvalidNormSetting, 27, "read as normalized float not supported for data type")     \
+    X(cudaErrorMixedDeviceExecution, 28,                                                           \
+      "device emulation mode and device execution mode cannot be mixed")                           \
+    X(cudaErrorNotYetImplemented, 31, "feature not yet implemented")                               \
+    X(cudaErrorMemoryValueTooLarge, 32, "memory size or pointer value too large to fit in 32 bit") \
     X(cudaErrorStubLibrary, 34, "CUDA driver is a stub library")                                   \
     X(cudaErrorInsufficientDriver, 35,                                                             \
       "CUDA driver version is insufficient for CUDA runtime version")                              \
+    X(cudaErrorInvalidSurface, 37, "invalid surface reference")                                    \
+    X(cudaErrorDuplicateVariableName, 43, "duplicate global variable looked up by string name")    \
+    X(cudaErrorDuplicateTextureName, 44, "duplicate texture looked up by string name")             \
+    X(cudaErrorDuplicateSurfaceName, 45, "duplicate surface looked up by string name")             \
     X(cudaErrorDevicesUnavailable, 46, "CUDA-capable device(s) is/are busy or unavailable")        \
+    X(cudaErrorIncompatibleDriverContext, 49, "incompatible driver context")                       \
     X(cudaErrorMissingConfiguration, 52, "__global__ function call is not configured")             \
+    X(cudaErrorPriorLaunchFailure, 53, "unspecified launch failure in prior launch")               \
+    X(cudaErrorLaunchMaxDepthExceeded, 65, "launch would exceed maximum depth of nested launches") \
+    X(cudaErrorLaunchFileScopedTex, 66,                                                            \
+      "launch failed because kernel uses unsupported, file-scoped textures (texture objects are"   \
+      " supported)")                                                                               \
+    X(cudaErrorLaunchFileScopedSurf, 67,                                                           \
+      "launch failed because kernel uses unsupported, file-scoped surfaces (surface objects are"   \
+      " supported)")                                                                               \
+    X(cudaErrorSyncDepthExceeded, 68,                                                              \
+      "cudaDeviceSynchronize failed because caller's grid depth exceeds "                          \
+      "cudaLimitDevRuntimeSyncDepth")                                                              \
+    X(cudaErrorLaunchPendingCountExceeded, 69,                                                     \
+      "launch failed because launch would exceed cudaLimitDevRuntimePendingLaunchCount")           \
     X(cudaErrorInvalidDeviceFunction, 98, "invalid device function")                               \
     X(cudaErrorNoDevice, 100, "no CUDA-capable device is detected")                                \
     X(cudaErrorInvalidDevice, 101, "invalid device ordinal")                                       \
+    X(cudaErrorStartupFailure, 127, "startup failure in cuda runtime")                             \
+    X(cudaErrorInvalidKernelImage, 200, "device kernel image is invalid")                          \
+    X(cudaErrorMapBufferObjectFailed, 205, "mapping of buffer object failed")                      \
+    X(cudaErrorUnmapBufferObjectFailed, 206, "unmapping of buffer object failed")                  \
+    X(cudaErrorAlreadyMapped, 208, "resource already mapped")                                      \
     X(cudaErrorNoKernelImageForDevice, 209,                                                        \
       "no kernel image is available for execution on the device")                                  \
+    X(cudaErrorECCUncorrectable, 214, "uncorrectable ECC error encountered")                       \
     X(cudaErrorUnsupportedLimit, 215, "limit is not supported on this architecture")               \
+    X(cudaErrorDeviceAlreadyInUse, 216,                                                            \
+      "exclusive-thread device already in use by a different thread")                              \
+    X(cudaErrorPeerAccessUnsupported, 217,                                                         \
+      "peer access is not supported between these two devices")                                    \
+    X(cudaErrorInvalidPtx, 218, "a PTX JIT compilation failed")                                    \
+    X(cudaErrorInvalidGraphicsContext, 219, "invalid OpenGL or DirectX context")                   \
+    X(cudaErrorNvlinkUncorrectable, 220,                                                           \
+      "uncorrectable NVLink error detected during the execution")                                  \
+    X(cudaErrorJitCompilerNotFound, 221, "PTX JIT compiler library not found")                     \
+    X(cudaErrorUnsupportedPtxVersion, 222,                                                         \
+      "the provided PTX was compiled with an unsupported toolchain.")                              \
+    X(cudaErrorSharedObjectSymbolNotFound, 302, "shared object symbol not found")                  \
+    X(cudaErrorSharedObjectInitFailed, 303, "shared object initialization failed")                 \
+    X(cudaErrorOperatingSystem, 304, "OS call failed or operation not supported on this OS")       \
     X(cudaErrorInvalidResourceHandle, 400, "invalid resource handle")                              \
+    X(cudaErrorIllegalState, 401, "the operation cannot be performed in the present state")        \
+    X(cudaErrorSymbolNotFound, 500, "named symbol not found")                                      \
     X(cudaErrorNotReady, 600, "device not ready")                                                  \
     X(cudaErrorIllegalAddress, 700, "an illegal memory access was encountered")                    \
     X(cudaErrorLaunchOutOfResources, 701, "too many resources requested for launch")               \
     X(cudaErrorLaunchTimeout, 702, "the launch timed out and was terminated")                      \
+    X(cudaErrorPeerAccessAlreadyEnabled, 704, "peer access is already enabled")                    \
+    X(cudaErrorPeerAccessNotEnabled, 705, "peer access has not been enabled")                      \
+    X(cudaErrorSetOnActiveProcess, 708, "cannot set while device is active in this process")       \
     X(cudaErrorAssert, 710, "device-side assert triggered")                                        \
+    X(cudaErrorTooManyPeers, 711, "peer mapping resources exhausted")                              \
     X(cudaErrorHostMemoryAlreadyRegistered, 712,                                                   \
       "part or all of the requested memory range is already mapped")                               \
     X(cudaErrorHostMemoryNotRegistered, 713,                                                       \
@@ -46,67 +108,16 @@
     X(cudaErrorIllegalInstruction, 715, "an illegal instruction was encountered")                  \
     X(cudaErrorMisalignedAddress, 716, "misaligned address")                                       \
     X(cudaErrorInvalidAddressSpace, 717, "operation not supported on global/shared address space") \
+    X(cudaErrorInvalidPc, 718, "invalid program counter")                                          \
     X(cudaErrorLaunchFailure, 719, "unspecified launch failure")                                   \
     X(cudaErrorCooperativeLaunchTooLarge, 720, "too many blocks in cooperative launch")            \
     X(cudaErrorNotPermitted, 800, "operation not permitted")                                       \
     X(cudaErrorNotSupported, 801, "operation not supported")                                       \
-    X(cudaErrorUnknown, 999, "unknown error")
+    X(cudaErrorUnknown, 999, "unknown error")                                                      \
+    X(cudaErrorApiFailureBase, 10000, "api failure base")
 
 #define SIMCC_ENUMERATOR(name, value, meaning) name = (value),
-typedef enum cudaError {
-    SIMCC_ERRORS(SIMCC_ENUMERATOR)
-    // The simulator never gives these, but programs and Thrust name them.
-    cudaErrorProfilerDisabled = 5,
-    cudaErrorProfilerNotInitialized = 6,
-    cudaErrorProfilerAlreadyStarted = 7,
-    cudaErrorProfilerAlreadyStopped = 8,
-    cudaErrorInvalidTexture = 18,
-    cudaErrorInvalidTextureBinding = 19,
-    cudaErrorInvalidChannelDescriptor = 20,
-    cudaErrorAddressOfConstant = 22,
-    cudaErrorTextureFetchFailed = 23,
-    cudaErrorTextureNotBound = 24,
-    cudaErrorSynchronizationError = 25,
-    cudaErrorInvalidFilterSetting = 26,
-    cudaErrorInvalidNormSetting = 27,
-    cudaErrorMixedDeviceExecution = 28,
-    cudaErrorNotYetImplemented = 31,
-    cudaErrorMemoryValueTooLarge = 32,
-    cudaErrorInvalidSurface = 37,
-    cudaErrorDuplicateVariableName = 43,
-    cudaErrorDuplicateTextureName = 44,
-    cudaErrorDuplicateSurfaceName = 45,
-    cudaErrorIncompatibleDriverContext = 49,
-    cudaErrorPriorLaunchFailure = 53,
-    cudaErrorLaunchMaxDepthExceeded = 65,
-    cudaErrorLaunchFileScopedTex = 66,
-    cudaErrorLaunchFileScopedSurf = 67,
-    cudaErrorSyncDepthExceeded = 68,
-    cudaErrorLaunchPendingCountExceeded = 69,
-    cudaErrorStartupFailure = 127,
-    cudaErrorInvalidKernelImage = 200,
-    cudaErrorMapBufferObjectFailed = 205,
-    cudaErrorUnmapBufferObjectFailed = 206,
-    cudaErrorAlreadyMapped = 208,
-    cudaErrorECCUncorrectable = 214,
-    cudaErrorDeviceAlreadyInUse = 216,
-    cudaErrorPeerAccessUnsupported = 217,
-    cudaErrorInvalidPtx = 218,
-    cudaErrorInvalidGraphicsContext = 219,
-    cudaErrorNvlinkUncorrectable = 220,
-    cudaErrorJitCompilerNotFound = 221,
-    cudaErrorUnsupportedPtxVersion = 222,
-    cudaErrorSharedObjectSymbolNotFound = 302,
-    cudaErrorSharedObjectInitFailed = 303,
-    cudaErrorOperatingSystem = 304,
-    cudaErrorSymbolNotFound = 500,
-    cudaErrorPeerAccessAlreadyEnabled = 704,
-    cudaErrorPeerAccessNotEnabled = 705,
-    cudaErrorSetOnActiveProcess = 708,
-    cudaErrorTooManyPeers = 711,
-    cudaErrorInvalidPc = 718,
-    cudaErrorApiFailureBase = 10000
-} cudaError_t;
+typedef enum cudaError { SIMCC_ERRORS(SIMCC_ENUMERATOR) } cudaError_t;
 
 /** Each attribute's name and value, and the member of cudaDeviceProp that answers it. */
 #define SIMCC_ATTRIBUTES(X)                                                                        \
@@ -197,7 +208,14 @@ enum cudaComputeMode {
     cudaComputeModeProhibited,
     cudaComputeModeExclusiveProcess
 };
-enum cudaLimit { cudaLimitStackSize, cudaLimitPrintfFifoSize, cudaLimitMallocHeapSize };
+enum cudaLimit {
+    cudaLimitStackSize,
+    cudaLimitPrintfFifoSize,
+    cudaLimitMallocHeapSize,
+    cudaLimitDevRuntimeSyncDepth,
+    cudaLimitDevRuntimePendingLaunchCount,
+    cudaLimitMaxL2FetchGranularity
+};
 
 enum {
     cudaDeviceScheduleAuto = 0,
@@ -249,6 +267,10 @@ struct cudaMemLocation {
     int id;
 };
 
+/** There is only the default pool. */
+typedef struct CUmemPoolHandle_st *cudaMemPool_t;
+enum cudaMemPoolAttr { cudaMemPoolAttrReleaseThreshold = 4 };
+
 struct cudaPitchedPtr {
     void *ptr;
     size_t pitch, xsize, ysize;
@@ -278,6 +300,8 @@ struct cudaMemcpy3DParms {
 #define cudaHostRegisterDefault 0
 #define cudaHostRegisterPortable 1
 #define cudaHostRegisterMapped 2
+#define cudaHostRegisterIoMemory 4
+#define cudaHostRegisterReadOnly 8
 #define cudaMemAttachGlobal 1
 #define cudaMemAttachHost 2
 #define cudaMemAttachSingle 4
@@ -303,6 +327,13 @@ static inline struct cudaPos make_cudaPos(size_t x, size_t y, size_t z)
 
 /* ---- Streams and events ---- */
 
+/** Follows the declaration of each call that may use stream 0, whose meaning differs by file. */
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define SIMCC_USES_STREAM(name) __asm__(#name "_per_thread")
+#else
+#define SIMCC_USES_STREAM(name)
+#endif
+
 typedef struct CUstream_st *cudaStream_t;
 typedef struct CUevent_st *cudaEvent_t;
 typedef void (*cudaHostFn_t)(void *data);
@@ -315,6 +346,11 @@ typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, vo
 #define cudaEventDefault 0
 #define cudaEventBlockingSync 1
 #define cudaEventDisableTiming 2
+#define cudaEventInterprocess 4
+#define cudaEventRecordDefault 0
+#define cudaEventRecordExternal 1
+#define cudaEventWaitDefault 0
+#define cudaEventWaitExternal 1
 
 /* ---- Kernels ---- */
 

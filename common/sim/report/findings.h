@@ -25,7 +25,7 @@
 enum sim_finding_kind { SIM_FINDING_KINDS(SIM_ENUMERATOR) };
 
 enum sim_severity { SIM_WARNING, SIM_ERROR };
-enum { SIM_MOST_NOTES = 3 };
+enum { SIM_MOST_NOTES = 4 };
 
 struct sim_finding {
     enum sim_finding_kind kind;

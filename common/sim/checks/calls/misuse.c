@@ -1,4 +1,5 @@
 #include "checks/calls/misuse.h"
+#include "checks/race/timeline.h"
 #include "core/status.h"
 #include "report/findings.h"
 
@@ -7,11 +8,13 @@ enum { MOST_IGNORED = 4 };
 
 static struct ignored {
     const char *call, *name, *meaning;
+    cudaError_t status;
     struct sim_place place;
 } ignored[MOST_IGNORED];
 static int ignored_count;
 
-void sim_note_ignored_error(const char *call, const char *name, const char *meaning)
+void sim_note_ignored_error(const char *call, cudaError_t status, const char *name,
+                            const char *meaning)
 {
     // If a finding has come since the last such call, it has explained this failure.
     static int explained;
@@ -21,12 +24,25 @@ void sim_note_ignored_error(const char *call, const char *name, const char *mean
         if (ignored[i].call == call || (ignored[i].name == name && sim_sticky_error))
             return;
     if (!is_explained && ignored_count < MOST_IGNORED)
-        ignored[ignored_count++] = (struct ignored){call, name, meaning, sim_host_place()};
+        ignored[ignored_count++] = (struct ignored){call, name, meaning, status, sim_host_place()};
 }
 
 void sim_forgive_ignored_errors(void)
 {
     ignored_count = 0;
+}
+
+static const char *likely_cure(const struct ignored *error)
+{
+    if (error->status == cudaErrorInvalidSymbol)
+        return "pass the __device__ or __constant__ variable itself, with no &, index or quotes";
+    if (error->status == cudaErrorInvalidPitchValue)
+        return "give pitches and the width in bytes, and no pitch less than the width";
+    if (error->status == cudaErrorInvalidValue && strcmp(error->call, "cudaDeviceSetLimit") == 0)
+        return "set the limit before the first launch, and to no more than the GPU has";
+    if (error->status == cudaErrorInvalidValue && strcmp(error->call, "cudaFuncSetAttribute") == 0)
+        return "ask for less: the kernel's __shared__ variables count towards the GPU's limit too";
+    return "the call has done nothing, so check its arguments";
 }
 
 void sim_report_ignored_errors(void)
@@ -36,8 +52,10 @@ void sim_report_ignored_errors(void)
         finding->place = ignored[i].place;
         sim_say(finding, "%s fails with %s (%s), and the program never looks at the error",
                 ignored[i].call, ignored[i].name, ignored[i].meaning);
-        sim_advise(finding, "compare what each call returns with cudaSuccess, or cast it to void "
-                            "if it may fail");
+        sim_advise(finding,
+                   "%s; then compare what each call returns with cudaSuccess, or cast it to void "
+                   "if it may fail",
+                   likely_cure(&ignored[i]));
     }
     ignored_count = 0;
     sim_print_findings();
@@ -68,6 +86,32 @@ void sim_report_fractional_fill(double value)
     struct sim_finding *finding = sim_open_host_finding(SIM_BAD_CALL, SIM_WARNING);
     sim_say(finding, "cudaMemset is given the floating-point value %g, which is not a byte", value);
     advise_on_fill(finding);
+}
+
+void sim_check_copy_overlap(const char *call, const char *to, const char *from, size_t bytes)
+{
+    const size_t distance = to > from ? (size_t)(to - from) : (size_t)(from - to);
+    if (!distance || distance >= bytes)
+        return;
+    struct sim_finding *finding = sim_open_host_finding(SIM_BAD_CALL, SIM_WARNING);
+    sim_say(finding,
+            "%s's source and destination share %zu bytes, so a GPU may overwrite some before it "
+            "has read them",
+            call, bytes - distance);
+    sim_advise(finding, "copy to a second array, and from there");
+    sim_print_findings();
+}
+
+void sim_check_not_in_callback(void)
+{
+    if (!sim_is_in_callback())
+        return;
+    struct sim_finding *finding = sim_open_host_finding(SIM_BAD_CALL, SIM_ERROR);
+    sim_say(finding, "a stream's host function makes a CUDA call, which on a GPU fails or hangs");
+    sim_advise(
+        finding,
+        "put this call in the stream after the host function, from the code that launches that");
+    sim_print_findings();
 }
 
 void sim_report_dead_handle(const char *noun, const struct sim_place *destroyed_at)

@@ -7,6 +7,7 @@ struct sim_history {
     size_t pitch, row_bytes; /**< From cudaMallocPitch, or 0. */
     size_t filled_bytes;     /**< By the latest copy or fill from the host. */
     size_t furthest;         /**< The offset just past the furthest overrun. */
+    uint64_t allocation;     /**< The serial of its cudaMallocAsync, or 0. */
     bool host_was_told;      /**< Host code's misuse of it has been reported. */
 
     /** The latest kernel that was given a pointer to its start, and that pointer. */

@@ -82,6 +82,10 @@ bool sim_check_host_range(const char *what, const void *start, size_t bytes, boo
     else if (region && region->freed && (must_be_device || !sim_is_mapped(start)))
         report(SIM_OUT_OF_BOUNDS, region, ww_phrase("%s has been freed", what),
                "free memory only after its last use");
+    else if (region && !region->freed && region->origin == SIM_FROM_HEAP)
+        report(SIM_BAD_CALL, region, ww_phrase("%s came from malloc or new in a kernel", what),
+               "only kernels can use the device's heap: allocate it with cudaMalloc, or let a "
+               "kernel copy it to such memory");
     else if (region && !region->freed && !sim_region_holds(region, start, bytes))
         report(
             SIM_OUT_OF_BOUNDS, region,
@@ -110,6 +114,12 @@ void sim_report_bad_free(const void *pointer, const struct sim_region *region,
                ww_phrase("this frees a pointer %td bytes into an allocation",
                          (const char *)pointer - region->start),
                "free the very pointer that was allocated");
+    else if (sim_current || (region && region->origin == SIM_FROM_HEAP))
+        report(SIM_BAD_CALL, region,
+               ww_phrase("this frees memory that %s from malloc or new in a kernel",
+                         sim_current ? "did not come" : "came"),
+               "a kernel frees what a kernel has allocated, and the host's cudaFree what came from "
+               "cudaMalloc");
     else
         report(SIM_HOST_POINTER, region,
                ww_phrase("this frees memory that did not come from %s",
@@ -134,20 +144,41 @@ static bool is_pointed_to(const struct sim_region *variable)
     return false;
 }
 
+bool sim_is_variables_name(const void *pointer)
+{
+    struct sim_region *region = sim_region_at(pointer);
+    if (!region || !region->variable || region->owner || region->space == SIMCC_MANAGED)
+        return false;
+    region->addressed = region->addressed || is_pointed_to(region);
+    return !region->addressed;
+}
+
+static bool check_name(const void *pointer, const char *relation, const char *taker,
+                       const char *advice)
+{
+    if (!sim_is_variables_name(pointer))
+        return false;
+    report(
+        SIM_HOST_POINTER, NULL,
+        ww_phrase("%s is passed %s %s, but in host code a device variable's name is a host address",
+                  sim_region_at(pointer)->variable->name, relation, taker),
+        advice);
+    return true;
+}
+
+bool sim_check_variables_name(const char *call, const void *pointer, bool is_written)
+{
+    return check_name(
+        pointer, "to", call,
+        is_written ? "set it with cudaMemcpyToSymbol, or pass what cudaGetSymbolAddress gives"
+                   : "fetch it with cudaMemcpyFromSymbol, or pass what cudaGetSymbolAddress gives");
+}
+
 void sim_check_parameters(const struct simcc_launch *launch)
 {
-    for (int i = 0; i < launch->parameter_count; i++) {
-        struct sim_region *region = sim_region_at((const void *)launch->parameters[i].pointer);
-        if (!region || !region->variable || region->space == SIMCC_MANAGED || region->addressed)
-            continue;
-        region->addressed = is_pointed_to(region);
-        if (!region->addressed)
-            report(SIM_HOST_POINTER, NULL,
-                   ww_phrase("%s is passed as %s, but in host code a device variable's name is a "
-                             "host address",
-                             region->variable->name, launch->parameters[i].name),
+    for (int i = 0; i < launch->parameter_count; i++)
+        check_name((const void *)launch->parameters[i].pointer, "as", launch->parameters[i].name,
                    "name the variable inside the kernel, or pass what cudaGetSymbolAddress gives");
-    }
 }
 
 /* ---- Memory that the program never frees ---- */

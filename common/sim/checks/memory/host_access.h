@@ -10,6 +10,10 @@ bool sim_check_host_range(const char *what, const void *start, size_t bytes, boo
 /** Explains why @p pointer, which lies in @p region if that is not null, cannot be freed. */
 void sim_report_bad_free(const void *pointer, const struct sim_region *region,
                          enum simcc_space space);
+/** Whether @p pointer is into a device variable whose address the host has never been told. */
+bool sim_is_variables_name(const void *pointer);
+/** The same, and if so it reports that @p call is given this. */
+bool sim_check_variables_name(const char *call, const void *pointer, bool is_written);
 /** Reports a launch that passes a device variable by its name in host code. */
 void sim_check_parameters(const struct simcc_launch *launch);
 /** Call when the program ends. It does nothing unless SIMCC_LEAKS is set. */

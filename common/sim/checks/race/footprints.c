@@ -1,6 +1,7 @@
 #include "checks/race/footprints.h"
 #include "checks/race/shadow.h"
 #include "checks/race/stream_report.h"
+#include "core/lookup.h"
 
 enum { MASK_WORDS = SIM_PAGE_BYTES / 64 };
 
@@ -8,13 +9,24 @@ enum { MASK_WORDS = SIM_PAGE_BYTES / 64 };
 struct footprint {
     struct footprint *next;
     struct sim_use use;
+    uint64_t words; /**< A bit for each word of the mask that may have any. */
     uint64_t mask[MASK_WORDS];
 };
+_Static_assert(MASK_WORDS == 64, "each has a bit");
+
+/** Many streams may read one page, or update it with atomics. Those uses cannot race with each
+ *  other, so a long list of them is gone through only when it has doubled. */
+struct page {
+    struct footprint *first; /**< The latest. */
+    uint64_t written_words, nonatomic_words;
+    size_t count, count_when_tidy;
+};
+enum { SHORT_LIST = 32 };
 
 struct footprints {
     struct footprints *next, **link;
     struct sim_region *region;
-    struct footprint *pages[];
+    struct page pages[];
 };
 
 static struct footprints *all;
@@ -24,7 +36,7 @@ struct sim_trail {
         struct sim_region *region;
         size_t page;
         struct footprint footprint;
-    } *steps;
+    } * steps;
     size_t count, capacity;
 };
 
@@ -46,8 +58,8 @@ void sim_drop_footprints(struct sim_region *region)
     if (!footprints)
         return;
     for (size_t page = 0; page < sim_page_count(region); page++)
-        while (footprints->pages[page])
-            remove_footprint(&footprints->pages[page]);
+        while (footprints->pages[page].first)
+            remove_footprint(&footprints->pages[page].first);
     *footprints->link = footprints->next;
     if (footprints->next)
         footprints->next->link = footprints->link;
@@ -61,12 +73,11 @@ void sim_drop_finished_footprints(void)
         sim_drop_footprints(all->region);
 }
 
-static struct footprint **footprints_in(struct sim_region *region, size_t page)
+static struct page *footprints_in(struct sim_region *region, size_t page)
 {
     struct footprints *footprints = region->attached[SIM_FOOTPRINTS];
     if (!footprints) {
-        footprints =
-            ww_new(1, sizeof *footprints + sim_page_count(region) * sizeof(struct footprint *));
+        footprints = ww_new(1, sizeof *footprints + sim_page_count(region) * sizeof(struct page));
         *footprints = (struct footprints){all, &all, region};
         if (all)
             all->link = &footprints->next;
@@ -83,8 +94,10 @@ static uint64_t bits_from(size_t from, size_t to)
 
 static void mark(struct footprint *footprint, size_t from, size_t to)
 {
-    for (; from < to; from = (from | 63) + 1)
+    for (; from < to; from = (from | 63) + 1) {
         footprint->mask[from / 64] |= bits_from(from, to);
+        footprint->words |= 1ULL << from / 64;
+    }
 }
 
 /* ---- Between streams ---- */
@@ -101,10 +114,12 @@ static bool conflict(const struct sim_use *a, const struct sim_use *b)
 /** Removes from @p old the bytes of @p new. Returns whether any are left. */
 static bool subtract(struct footprint *old, const struct footprint *new)
 {
-    uint64_t left = 0;
-    for (size_t i = 0; i < MASK_WORDS; i++)
-        left |= old->mask[i] &= ~new->mask[i];
-    return left;
+    for (uint64_t both = old->words & new->words; both; both &= both - 1) {
+        const int i = __builtin_ctzll(both);
+        if (!(old->mask[i] &= ~new->mask[i]))
+            old->words &= ~(1ULL << i);
+    }
+    return old->words;
 }
 
 static void compare(const struct sim_region *region, size_t page, const struct footprint *new,
@@ -120,15 +135,56 @@ static void compare(const struct sim_region *region, size_t page, const struct f
     }
 }
 
+static void count_in(struct page *list, const struct footprint *footprint)
+{
+    list->count++;
+    list->written_words |= sim_writes(footprint->use.kind) ? footprint->words : 0;
+    list->nonatomic_words |= sim_is_atomic(footprint->use.kind) ? 0 : footprint->words;
+}
+
+static bool may_conflict(const struct page *list, enum sim_access_kind kind, uint64_t words)
+{
+    return sim_is_atomic(kind) ? words & list->nonatomic_words
+                               : sim_writes(kind) || (words & list->written_words);
+}
+
+/** Drops what has finished, and what a later use of the same sort in the same stream covers. */
+static void tidy(struct page *list)
+{
+    struct sim_lookup latest = {0};
+    *list = (struct page){.first = list->first};
+    for (struct footprint **link = &list->first, *old; (old = *link);) {
+        const struct sim_use *use = &old->use;
+        const uint64_t key = sim_mix((uintptr_t)use->work->timeline, 2 * use->kind + use->waits);
+        const struct footprint *later = sim_lookup_get(&latest, key);
+        if (sim_is_finished(use->work) || (later && !subtract(old, later))) {
+            remove_footprint(link);
+            continue;
+        }
+        sim_lookup_put(&latest, key, old);
+        count_in(list, old);
+        link = &old->next;
+    }
+    list->count_when_tidy = list->count;
+    sim_lookup_clear(&latest, NULL);
+}
+
 /** Compares a footprint of the current work with those before it, then keeps a copy. */
 static void add(struct sim_region *region, size_t page, const struct footprint *new,
                 bool changes_nothing)
 {
     if (trail)
         WW_PUSH(trail->steps, trail->count, trail->capacity, (struct trodden){region, page, *new});
-    struct footprint **first = footprints_in(region, page);
+    struct page *list = footprints_in(region, page);
     const enum sim_access_kind kind = new->use.kind;
-    for (struct footprint **link = first, *old; (old = *link);) {
+    if (list->count > SHORT_LIST + 2 * list->count_when_tidy)
+        tidy(list);
+    const bool looks = list->count <= SHORT_LIST || may_conflict(list, kind, new->words);
+    for (struct footprint **link = &list->first, *old; looks && (old = *link);) {
+        if (!(old->words & new->words)) {
+            link = &old->next;
+            continue;
+        }
         const bool ordered = sim_is_before_current_work(old->use.work);
         // Whatever races with the old one from now on also races with the new.
         const bool outdated =
@@ -136,6 +192,7 @@ static void add(struct sim_region *region, size_t page, const struct footprint *
             (kind == SIM_WRITE || (kind == old->use.kind && new->use.waits == old->use.waits));
         if (sim_is_finished(old->use.work) || (outdated && !subtract(old, new))) {
             remove_footprint(link);
+            list->count--;
             continue;
         }
         if (!ordered && conflict(&new->use, &old->use))
@@ -146,9 +203,10 @@ static void add(struct sim_region *region, size_t page, const struct footprint *
         return;
     struct footprint *kept = ww_resize(NULL, 1, sizeof *kept);
     *kept = *new;
-    kept->next = *first;
+    kept->next = list->first;
     kept->use.work->users++;
-    *first = kept;
+    list->first = kept;
+    count_in(list, kept);
 }
 
 void sim_note_footprint(const void *start, size_t bytes, enum sim_access_kind kind,
@@ -266,12 +324,15 @@ void sim_check_host_order(const void *address, size_t bytes, enum sim_access_kin
         return;
     const size_t offset = (size_t)((const char *)address - region->start);
     SIM_EACH_STRETCH (stretch, offset, bytes) {
-        for (const struct footprint *old = *footprints_in(region, stretch.page); old;
-             old = old->next) {
+        const struct page *list = footprints_in(region, stretch.page);
+        if (!sim_writes(kind) && !list->written_words)
+            continue;
+        for (const struct footprint *old = list->first; old; old = old->next) {
             struct sim_work *work = old->use.work;
             size_t byte;
-            if (work->raced_with_host || sim_is_before_host_code(work) ||
-                !(sim_writes(kind) || sim_writes(old->use.kind)) || !overlaps(old, stretch, &byte))
+            if (!(sim_writes(kind) || sim_writes(old->use.kind)) ||
+                !overlaps(old, stretch, &byte) || work->raced_with_host ||
+                sim_is_before_host_code(work))
                 continue;
             // The host cannot rehearse, so its volatile accesses are all taken to be flags.
             if (kind == SIM_VOLATILE_READ)
@@ -280,6 +341,20 @@ void sim_check_host_order(const void *address, size_t bytes, enum sim_access_kin
                 continue;
             work->raced_with_host = true;
             sim_report_host_race(region, stretch.page * SIM_PAGE_BYTES + byte, kind, &old->use);
+        }
+    }
+}
+
+void sim_check_unused(struct sim_region *region, uint64_t allocation)
+{
+    for (size_t page = 0; region->attached[SIM_FOOTPRINTS] && page < sim_page_count(region);
+         page++) {
+        for (const struct footprint *old = footprints_in(region, page)->first; old;
+             old = old->next) {
+            if (old->use.work->serial != allocation && !sim_is_finished(old->use.work)) {
+                sim_report_early_free(region, &old->use);
+                return;
+            }
         }
     }
 }

@@ -14,6 +14,8 @@ void sim_note_footprint(const void *start, size_t bytes, enum sim_access_kind ki
 void sim_note_kernel_footprint(void);
 /** Host code is about to make this access. */
 void sim_check_host_order(const void *address, size_t bytes, enum sim_access_kind kind);
+/** Host code frees @p region without waiting. The work with the serial @p allocation may go on. */
+void sim_check_unused(struct sim_region *region, uint64_t allocation);
 void sim_drop_footprints(struct sim_region *region);
 /** Call after the host has waited. */
 void sim_drop_finished_footprints(void);

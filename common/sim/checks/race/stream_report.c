@@ -24,21 +24,33 @@ static struct sim_finding *open_race(const struct sim_region *region, size_t off
     return finding;
 }
 
-/** If @p waiter, or with null the host, has waited since @p old began, says why that is no help.
- *  Returns whether it was for an event that came too early. */
-static bool explain_wait(struct sim_finding *finding, const struct sim_timeline *waiter,
-                         const struct sim_work *old)
+enum mistake { NO_WAIT, EARLY_RECORD, SECOND_RECORD };
+
+/** If @p waiter, or with null the host, has waited since @p old began, says why that is no help. */
+static enum mistake explain_wait(struct sim_finding *finding, const struct sim_timeline *waiter,
+                                 const struct sim_work *old)
 {
     const struct sim_wait_call *wait = sim_last_wait(waiter);
     if (wait->serial < old->serial)
-        return false;
+        return NO_WAIT;
+    if (sim_was_replaced(wait, old)) {
+        sim_note(finding, wait->recorded_at, "this records the event again, in another stream");
+        sim_note(finding, &wait->place, "this waits only for the last record");
+        return SECOND_RECORD;
+    }
     const bool too_early = wait->for_event && (!wait->timeline || wait->timeline == old->timeline);
     sim_note(finding, &wait->place, "this waits for %s",
              !wait->for_event  ? "a different stream"
              : !wait->timeline ? "an event that has not been recorded yet"
              : too_early       ? "an event that was recorded before that work"
                                : "an event of a different stream");
-    return too_early;
+    return too_early ? EARLY_RECORD : NO_WAIT;
+}
+
+static void advise_on_second_record(struct sim_finding *finding)
+{
+    sim_advise(finding, "a second cudaEventRecord of an event replaces the first: give each stream "
+                        "an event of its own and wait for them all, or wait after each record");
 }
 
 void sim_report_stream_race(const struct sim_region *region, size_t offset,
@@ -54,16 +66,20 @@ void sim_report_stream_race(const struct sim_region *region, size_t offset,
             same_value ? " with the same value" : "");
     if (new->site)
         sim_note(finding, &new->work->place, "%s is launched here", new->work->name.text);
-    const bool too_early = explain_wait(finding, mine, old->work);
+    const enum mistake mistake = explain_wait(finding, mine, old->work);
     const bool with_default = mine == sim_default_timeline() || theirs == sim_default_timeline();
-    sim_advise(finding,
-               "%scall cudaEventRecord(event, that stream) after %s, and then "
-               "cudaStreamWaitEvent(this stream, event); or put both in one stream",
-               too_early      ? "an event stands only for the work before its cudaEventRecord: "
-               : with_default ? "a non-blocking stream and the default stream do not wait for "
-                                "each other: "
-                              : "streams run side by side: ",
-               old->work->name.text);
+    if (mistake == SECOND_RECORD)
+        advise_on_second_record(finding);
+    else
+        sim_advise(finding,
+                   "%scall cudaEventRecord(event, that stream) after %s, and then "
+                   "cudaStreamWaitEvent(this stream, event); or put both in one stream",
+                   mistake == EARLY_RECORD
+                       ? "an event stands only for the work before its cudaEventRecord: "
+                   : with_default ? "a non-blocking stream and the default stream do not wait for "
+                                    "each other: "
+                                  : "streams run side by side: ",
+                   old->work->name.text);
     sim_print_findings();
 }
 
@@ -75,12 +91,25 @@ void sim_report_host_race(const struct sim_region *region, size_t offset, enum s
             sim_element_name(region, finding->address).text, old->work->name.text, activity(old));
     if (old->site)
         sim_note(finding, &old->work->place, "it is launched here");
-    const bool too_early = explain_wait(finding, NULL, old->work);
-    sim_advise(finding, "%s returns at once: %scall %s before this line",
-               old->site ? "a launch" : old->work->name.text,
-               too_early ? "move the cudaEventRecord after it, or " : "",
-               old->work->timeline == sim_default_timeline()
-                   ? "cudaDeviceSynchronize()"
-                   : "cudaStreamSynchronize() on its stream, or cudaDeviceSynchronize(),");
+    const enum mistake mistake = explain_wait(finding, NULL, old->work);
+    if (mistake == SECOND_RECORD)
+        advise_on_second_record(finding);
+    else
+        sim_advise(finding, "%s returns at once: %scall %s before this line",
+                   old->site ? "a launch" : old->work->name.text,
+                   mistake == EARLY_RECORD ? "move the cudaEventRecord after it, or " : "",
+                   old->work->timeline == sim_default_timeline()
+                       ? "cudaDeviceSynchronize()"
+                       : "cudaStreamSynchronize() on its stream, or cudaDeviceSynchronize(),");
+    sim_print_findings();
+}
+
+void sim_report_early_free(const struct sim_region *region, const struct sim_use *old)
+{
+    struct sim_finding *finding = open_race(region, 0, old);
+    sim_say(finding, "cudaFree frees memory while %s may still be %s it", old->work->name.text,
+            activity(old));
+    sim_advise(finding, "cudaFree does not wait if the memory came from cudaMallocAsync: call "
+                        "cudaFreeAsync() in that stream, or wait for the stream first");
     sim_print_findings();
 }

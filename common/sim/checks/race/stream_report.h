@@ -18,3 +18,5 @@ void sim_report_stream_race(const struct sim_region *region, size_t offset,
 /** The calling host code makes an access of this @p kind. */
 void sim_report_host_race(const struct sim_region *region, size_t offset, enum sim_access_kind kind,
                           const struct sim_use *old);
+/** It frees @p region. */
+void sim_report_early_free(const struct sim_region *region, const struct sim_use *old);

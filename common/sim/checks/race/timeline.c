@@ -1,93 +1,129 @@
 #include "checks/race/timeline.h"
 #include "core/fatal.h"
 
+/** The lists that spare a look at every timeline. */
+enum list {
+    BUSY,     /**< It may have something that the host has not waited for. */
+    UNJOINED, /**< It is blocking, and may have something that the default stream is not after. */
+    LIST_COUNT
+};
+
 struct sim_timeline {
     size_t number; /**< Its position in every clock. */
+    /** It leaves out what the host has waited for, since all new work comes after that. */
     struct sim_clock clock;
+    uint64_t serial, last_work; /**< As in a mark at its end. */
     struct sim_wait_call last_wait;
-    bool blocking, ended;
+    /** Its last record of an event that has since been recorded in another stream. */
+    struct {
+        uint64_t event, serial;
+    } replaced;
+    bool blocking, is_in[LIST_COUNT];
+    struct sim_timeline *next[LIST_COUNT], *next_ended;
 };
 
 static struct {
-    struct sim_timeline **timelines; /**< The default stream's is first. */
-    size_t count, capacity;
-    struct sim_timeline host;
+    struct sim_timeline legacy, host;
+    size_t last_number;
+    struct sim_timeline *lists[LIST_COUNT];
+    struct sim_timeline *first_ended, *last_ended;
     struct sim_timeline *callback_in;
     struct sim_work *current;
     uint64_t serial;
-    bool all_finished;
 } device;
 
-static uint64_t time_in(const struct sim_clock *clock, const struct sim_timeline *timeline)
+static bool has_reached(const struct sim_timeline *knower, const struct sim_timeline *timeline,
+                        uint64_t serial)
 {
-    return timeline->number < clock->count ? clock->times[timeline->number] : 0;
+    return sim_clock_time(&knower->clock, timeline->number) >= serial;
 }
 
-static void make_room(struct sim_clock *clock, size_t count)
+static bool is_idle(const struct sim_timeline *timeline)
 {
-    if (count <= clock->count)
+    return has_reached(&device.host, timeline, timeline->serial);
+}
+
+static void push(enum list list, struct sim_timeline *timeline)
+{
+    if (timeline->is_in[list])
         return;
-    clock->times = ww_resize(clock->times, count, sizeof *clock->times);
-    memset(clock->times + clock->count, 0, (count - clock->count) * sizeof *clock->times);
-    clock->count = count;
+    timeline->is_in[list] = true;
+    timeline->next[list] = device.lists[list];
+    device.lists[list] = timeline;
 }
 
-static void join(struct sim_clock *clock, const struct sim_clock *other)
+static struct sim_timeline *pop(enum list list)
 {
-    make_room(clock, other->count);
-    for (size_t i = 0; i < other->count; i++)
-        if (other->times[i] > clock->times[i])
-            clock->times[i] = other->times[i];
+    struct sim_timeline *timeline = device.lists[list];
+    if (timeline) {
+        timeline->is_in[list] = false;
+        device.lists[list] = timeline->next[list];
+    }
+    return timeline;
 }
 
-static bool has_all_of(const struct sim_clock *clock, const struct sim_timeline *timeline)
+static const struct sim_timeline *first_not_idle(enum list list)
 {
-    return time_in(clock, timeline) == time_in(&timeline->clock, timeline);
+    while (device.lists[list] && is_idle(device.lists[list]))
+        pop(list);
+    return device.lists[list];
 }
 
-static struct sim_timeline *add_timeline(bool blocking)
-{
-    struct sim_timeline *timeline = ww_new(1, sizeof *timeline);
-    timeline->number = device.count;
-    timeline->blocking = blocking;
-    return WW_PUSH(device.timelines, device.count, device.capacity, timeline);
-}
+/* ---- Streams and their work ---- */
 
 struct sim_timeline *sim_default_timeline(void)
 {
-    return device.count ? device.timelines[0] : add_timeline(true);
+    return &device.legacy;
 }
 
 struct sim_timeline *sim_new_timeline(bool blocking)
 {
-    sim_default_timeline();
-    // Taking over a finished one keeps clocks short in a program that makes a stream for each job.
-    for (size_t i = 1; i < device.count; i++) {
-        struct sim_timeline *old = device.timelines[i];
-        if (old->ended && has_all_of(&device.host.clock, old)) {
-            free(old->clock.times);
-            *old = (struct sim_timeline){.number = i, .blocking = blocking};
-            join(&old->clock, &device.host.clock);
-            return old;
-        }
+    // Taking over a finished one keeps clocks small in a program that makes a stream for each job.
+    struct sim_timeline *timeline = device.first_ended;
+    if (timeline && is_idle(timeline) && (blocking || !timeline->is_in[UNJOINED])) {
+        device.first_ended = timeline->next_ended;
+        timeline->last_wait.serial = 0;
+    } else {
+        if (++device.last_number == SIM_MOST_STREAMS)
+            sim_give_up("the program has %d streams, which is too many", SIM_MOST_STREAMS);
+        timeline = ww_new(1, sizeof *timeline);
+        timeline->number = device.last_number;
     }
-    return add_timeline(blocking);
+    timeline->blocking = blocking;
+    return timeline;
 }
 
 void sim_end_timeline(struct sim_timeline *timeline)
 {
-    timeline->ended = true;
+    timeline->next_ended = NULL;
+    *(device.first_ended ? &device.last_ended->next_ended : &device.first_ended) = timeline;
+    device.last_ended = timeline;
 }
 
-/** Joins what anything that is now put into @p timeline has to wait for. */
+static void follow(struct sim_timeline *timeline, const struct sim_clock *clock, uint64_t last_work)
+{
+    sim_join_clock(&timeline->clock, clock);
+    if (last_work > timeline->last_work)
+        timeline->last_work = last_work;
+}
+
+static void add_call(struct sim_timeline *timeline)
+{
+    timeline->serial = ++device.serial;
+    sim_advance_clock(&timeline->clock, timeline->number, timeline->serial);
+    push(BUSY, timeline);
+    if (timeline->blocking)
+        push(UNJOINED, timeline);
+}
+
+/** Adds a call after all that anything in @p timeline has to wait for. */
 static void enter(struct sim_timeline *timeline)
 {
-    join(&timeline->clock, &device.host.clock);
-    if (timeline->number && timeline->blocking)
-        join(&timeline->clock, &device.timelines[0]->clock);
-    for (size_t i = 1; !timeline->number && i < device.count; i++)
-        if (device.timelines[i]->blocking)
-            join(&timeline->clock, &device.timelines[i]->clock);
+    if (timeline->blocking)
+        follow(timeline, &device.legacy.clock, device.legacy.last_work);
+    for (const struct sim_timeline *other; timeline == &device.legacy && (other = pop(UNJOINED));)
+        follow(timeline, &other->clock, other->last_work);
+    add_call(timeline);
 }
 
 void sim_release_work(struct sim_work *work)
@@ -96,17 +132,22 @@ void sim_release_work(struct sim_work *work)
         free(work);
 }
 
+void sim_hold_work(struct sim_work **holder, struct sim_work *work)
+{
+    if (work)
+        work->users++;
+    sim_release_work(*holder);
+    *holder = work;
+}
+
 void sim_begin_work(struct sim_timeline *timeline, struct ww_phrase name,
                     const struct sim_place *place)
 {
     enter(timeline);
-    make_room(&timeline->clock, timeline->number + 1);
-    sim_release_work(device.current);
-    device.current = ww_new(1, sizeof *device.current);
-    *device.current = (struct sim_work){timeline,        ++timeline->clock.times[timeline->number],
-                                        ++device.serial, name,
-                                        *place,          .users = 1};
-    device.all_finished = false;
+    timeline->last_work = timeline->serial;
+    struct sim_work *work = ww_new(1, sizeof *work);
+    *work = (struct sim_work){timeline, timeline->serial, name, .place = *place};
+    sim_hold_work(&device.current, work);
 }
 
 struct sim_work *sim_current_work(void)
@@ -114,85 +155,139 @@ struct sim_work *sim_current_work(void)
     return device.current;
 }
 
+/* ---- Marks and waits ---- */
+
 void sim_clear_mark(struct sim_mark *mark)
 {
-    free(mark->clock.times);
+    sim_clear_clock(&mark->clock);
     *mark = (struct sim_mark){0};
 }
 
 void sim_set_mark(struct sim_mark *mark, struct sim_timeline *timeline)
 {
     enter(timeline);
+    const uint64_t first = mark->timeline ? mark->first_serial : timeline->serial;
+    if (mark->timeline && mark->timeline != timeline) {
+        mark->timeline->replaced.event = first;
+        mark->timeline->replaced.serial = mark->serial;
+    }
     sim_clear_mark(mark);
-    join(&mark->clock, &timeline->clock);
-    mark->timeline = timeline;
+    *mark = (struct sim_mark){.timeline = timeline,
+                              .serial = timeline->serial,
+                              .first_serial = first,
+                              .last_work = timeline->last_work,
+                              .place = sim_kept_place(sim_host_place())};
+    sim_join_clock(&mark->clock, &timeline->clock);
 }
 
-static void wait(struct sim_timeline *waiter, const struct sim_clock *clock,
-                 const struct sim_timeline *timeline, bool for_event)
+static void note_wait(struct sim_timeline *waiter, struct sim_wait_call wait)
 {
-    join(&waiter->clock, clock);
-    device.all_finished = true;
-    for (size_t i = 0; i < device.count; i++)
-        device.all_finished &= has_all_of(&device.host.clock, device.timelines[i]);
-    if (!device.all_finished)
-        waiter->last_wait =
-            (struct sim_wait_call){++device.serial, timeline, for_event, sim_host_place()};
+    if (sim_all_is_finished())
+        return;
+    wait.serial = ++device.serial;
+    wait.place = sim_host_place();
+    waiter->last_wait = wait;
 }
 
 void sim_wait_for_mark(struct sim_timeline *waiter, const struct sim_mark *mark)
 {
-    wait(waiter ? waiter : &device.host, &mark->clock, mark->timeline, true);
+    follow(waiter ? waiter : &device.host, &mark->clock, mark->last_work);
+    if (waiter && sim_unfinished_mark(mark))
+        add_call(waiter);
+    note_wait(waiter ? waiter : &device.host, (struct sim_wait_call){.timeline = mark->timeline,
+                                                                     .for_event = true,
+                                                                     .event = mark->first_serial,
+                                                                     .recorded_at = mark->place});
 }
 
 void sim_host_waits_for(struct sim_timeline *timeline)
 {
-    enter(timeline);
-    wait(&device.host, &timeline->clock, timeline, false);
+    // A wait for a blocking stream is no work in it, and so does not wait for the default stream.
+    if (timeline == &device.legacy && device.lists[UNJOINED])
+        enter(timeline);
+    sim_join_clock(&device.host.clock, &timeline->clock);
+    note_wait(&device.host, (struct sim_wait_call){.timeline = timeline});
 }
 
 void sim_host_waits_for_work(const struct sim_work *work)
 {
     // The work's own clock is not kept, so this takes all of its timeline, which can hide a race.
-    join(&device.host.clock, &work->timeline->clock);
+    sim_join_clock(&device.host.clock, &work->timeline->clock);
 }
 
 void sim_host_waits_for_all(void)
 {
-    for (size_t i = 0; i < device.count; i++)
-        join(&device.host.clock, &device.timelines[i]->clock);
-    device.all_finished = true;
+    for (const struct sim_timeline *timeline; (timeline = pop(BUSY));)
+        sim_join_clock(&device.host.clock, &timeline->clock);
+    first_not_idle(UNJOINED);
 }
 
 void sim_run_host_in(struct sim_timeline *timeline)
 {
-    if (timeline)
+    if (timeline) {
         enter(timeline);
+        timeline->last_work = timeline->serial;
+    }
     device.callback_in = timeline;
 }
 
-bool sim_is_before_current_work(const struct sim_work *work)
-{
-    return time_in(&device.current->timeline->clock, work->timeline) >= work->time;
-}
+/* ---- Questions ---- */
 
-bool sim_is_before_host_code(const struct sim_work *work)
+bool sim_is_in_callback(void)
 {
-    const struct sim_timeline *code = device.callback_in ? device.callback_in : &device.host;
-    return time_in(&code->clock, work->timeline) >= work->time;
+    return device.callback_in;
 }
 
 bool sim_is_finished(const struct sim_work *work)
 {
-    return time_in(&device.host.clock, work->timeline) >= work->time;
+    return has_reached(&device.host, work->timeline, work->serial);
+}
+
+bool sim_is_before_current_work(const struct sim_work *work)
+{
+    const struct sim_timeline *own = device.current->timeline;
+    return own == work->timeline || has_reached(own, work->timeline, work->serial) ||
+           sim_is_finished(work);
+}
+
+bool sim_is_before_host_code(const struct sim_work *work)
+{
+    return sim_is_finished(work) ||
+           (device.callback_in && has_reached(device.callback_in, work->timeline, work->serial));
 }
 
 bool sim_all_is_finished(void)
 {
-    return device.all_finished;
+    return !first_not_idle(BUSY);
+}
+
+uint64_t sim_unfinished_in(const struct sim_timeline *timeline)
+{
+    const struct sim_timeline *other = timeline == &device.legacy ? first_not_idle(UNJOINED) : NULL;
+    return other ? other->serial : is_idle(timeline) ? 0 : timeline->serial;
+}
+
+uint64_t sim_unfinished_mark(const struct sim_mark *mark)
+{
+    return !mark->timeline || has_reached(&device.host, mark->timeline, mark->serial)
+               ? 0
+               : mark->serial;
+}
+
+uint64_t sim_last_serial(void)
+{
+    return device.serial;
 }
 
 const struct sim_wait_call *sim_last_wait(const struct sim_timeline *timeline)
 {
     return timeline ? &timeline->last_wait : &device.host.last_wait;
+}
+
+bool sim_was_replaced(const struct sim_wait_call *wait, const struct sim_work *work)
+{
+    const struct sim_timeline *timeline = work->timeline;
+    return wait->event && wait->event == timeline->replaced.event &&
+           work->serial < timeline->replaced.serial && timeline->replaced.serial < wait->serial &&
+           wait->timeline != timeline;
 }

@@ -18,6 +18,7 @@ struct sim_region {
     char *aside;
     void *attached[SIM_ATTACHMENTS];
     enum simcc_space space;
+    enum { SIM_PLAIN, SIM_FROM_POOL, SIM_FROM_HEAP } origin; /**< Of an allocation. */
     bool guarded; /**< We mapped it, with guards. Otherwise it is the program's own memory. */
     bool freed;
     bool aliased;          /**< `extern __shared__` arrays of different names share it. */

@@ -42,8 +42,6 @@ enum simcc_space {
     SIMCC_SHARED
 };
 
-/** One row of a copy that a cuda* call has begun. @p direction is a cudaMemcpyKind. */
-int simcc_copy(void *to, const void *from, size_t bytes, int direction);
 /** The space that holds @p pointer. Unless that is SIMCC_HOST, it also gives the start and size
  *  of the allocation or variable, through whichever of @p start and @p bytes is not null. */
 enum simcc_space simcc_locate(const void *pointer, void **start, size_t *bytes);

@@ -44,7 +44,7 @@ struct simcc_kernel {
 
 /** Holds what stood between `<<<` and `>>>` for the kernel that is called next. */
 void simcc_configure(dim3 grid, dim3 block, size_t shared_bytes SIMCC_DEFAULT(0),
-                     cudaStream_t stream SIMCC_DEFAULT(0));
+                     cudaStream_t stream SIMCC_DEFAULT(0)) SIMCC_USES_STREAM(simcc_configure);
 /** Runs the grid. */
 void simcc_start(const struct simcc_kernel *kernel);
 void simcc_end_launch(void);

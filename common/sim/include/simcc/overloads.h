@@ -43,6 +43,9 @@ cudaError_t cudaMemset(void *to, T value, size_t bytes)
 SIMCC_FOR_ANY(cudaMalloc(T **pointer, size_t bytes), cudaMalloc((void **)pointer, bytes))
 SIMCC_FOR_ANY(cudaMallocAsync(T **pointer, size_t bytes, cudaStream_t stream),
               cudaMallocAsync((void **)pointer, bytes, stream))
+SIMCC_FOR_ANY(cudaMallocFromPoolAsync(T **pointer, size_t bytes, cudaMemPool_t pool,
+                                      cudaStream_t stream),
+              cudaMallocFromPoolAsync((void **)pointer, bytes, pool, stream))
 SIMCC_FOR_ANY(cudaMallocPitch(T **pointer, size_t *pitch, size_t row_bytes, size_t rows),
               cudaMallocPitch((void **)pointer, pitch, row_bytes, rows))
 SIMCC_FOR_ANY(cudaMallocManaged(T **pointer, size_t bytes, unsigned flags = cudaMemAttachGlobal),

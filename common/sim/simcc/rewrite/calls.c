@@ -4,7 +4,8 @@
  *      cudaFree(p);               cudaFree(p), ::simcc_dropped{"cudaFree"};
  *      unread = cudaFree(p);      unread = ::simcc_ignore(cudaFree(p), "cudaFree");
  *
- *  Both do nothing to a result that is not a cudaError_t.
+ *  Both do nothing to a result that is not a cudaError_t. And a printf in device code becomes
+ *  simcc_typed_printf, which passes on the types of its arguments.
  */
 #include "simcc/rewrite/rewrite.h"
 
@@ -68,4 +69,26 @@ void rewrite_dropped_result(struct source *source, int name)
         ww_append(&token(source, name)->before, "::simcc_ignore(");
         ww_append(after, ", \"%.*s\")", SPELLING(source, name));
     }
+}
+
+static bool declares_own_printf(struct source *source)
+{
+    for (int i = 0; (i = find(source, i + 1, source->count, "printf")) != NO_TOKEN;)
+        if (!token(source, i)->place.in_system_header && !is(source, i - 1, "return else do") &&
+            (is_word(source, i - 1) || is(source, i - 1, "* & >") || !is(source, i + 1, "(")))
+            return true;
+    return false;
+}
+
+void rewrite_printf(struct source *source, int name)
+{
+    int first = name;
+    if (is(source, first - 1, "::"))
+        first -= 1 + is(source, first - 2, "std");
+    if (!is(source, name + 1, "(") || is(source, first - 1, ". -> ::") ||
+        (is_word(source, first - 1) && !is(source, first - 1, "return else do")) ||
+        declares_own_printf(source))
+        return;
+    erase(source, first, name);
+    replace(source, name, " ::simcc_typed_printf");
 }

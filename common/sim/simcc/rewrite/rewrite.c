@@ -151,6 +151,8 @@ static void visit_device_token(const struct walk *walk, int index)
         rewrite_ptx(source, index, walk->function);
     if (is(source, index, "static"))
         mark_variables(source, index, true, walk->how.pass);
+    if (is(source, index, "printf") && walk->how.pass != HOST_PASS)
+        rewrite_printf(source, index);
     if (walk->function.runs_on_host)
         return;
     refuse_in_device_code(source, index);

@@ -46,6 +46,8 @@ void rewrite_library(struct source *source, int index);
 bool inlines_in_library(struct source *source, int body, bool usual);
 /** Takes any token of host code. */
 void rewrite_dropped_result(struct source *source, int name);
+/** Takes the word `printf` in device code. */
+void rewrite_printf(struct source *source, int name);
 
 /* Each of these takes the token of the qualifier: `__global__`, `__shared__` and so on. */
 
