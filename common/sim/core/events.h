@@ -9,6 +9,7 @@
 struct sim_access;
 struct sim_finding;
 struct sim_message;
+struct sim_computation;
 struct sim_region;
 
 /** Something that a GPU would refuse, hang on or leave undefined. The core deals with it after it
@@ -61,6 +62,9 @@ struct sim_listener {
     void (*commit_copies)(void);
     /** It has waited for all of its batches but the latest @p pending. */
     void (*await_copies)(unsigned pending);
+
+    /** It has computed an infinity or a NaN. A listener may put another NaN in its place. */
+    void (*not_finite)(struct sim_computation *operation);
 
     /** The @p present lanes have met, and `lanes[i].request.warp` holds each one's result. */
     void (*warp_operation)(const struct sim_thread *lanes, unsigned present);

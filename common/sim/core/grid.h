@@ -106,6 +106,7 @@ enum sim_detour {
     SIM_UNCHECKED = 8,
     SIM_BAD_INDEX = 16,
     SIM_FOREIGN_POINTER = 32,
+    SIM_MARKED_NAN = 1 << 9,
     SIM_ON_TRIAL = 1 << 10
 };
 

@@ -1,4 +1,6 @@
 #include "simcc/rounding.h"
+#include "core/arithmetic.h"
+#include "core/events.h"
 
 #include <math.h>
 #include <stdint.h>
@@ -21,14 +23,19 @@ float simcc_widen(enum simcc_format format, unsigned short bits)
 {
     const unsigned magnitude = bits & ~SIGN;
     uint32_t wide = (uint32_t)bits << 16;
+    if (format == SIMCC_HALF_FORMAT && magnitude < 1U << format) // A denormal half.
+        return (bits & SIGN ? -0x1p-24F : 0x1p-24F) * (float)magnitude;
     if (format == SIMCC_HALF_FORMAT && magnitude >= infinity_of(format))
         wide = magnitude == infinity_of(format) ? wide | 0x7f800000 : 0x7fffffff;
-    else if (format == SIMCC_HALF_FORMAT)
-        wide = (uint32_t)(bits & SIGN) << 16 | magnitude << 13;
+    else if (format == SIMCC_HALF_FORMAT) // The two exponents' biases differ by 112.
+        wide = (uint32_t)(bits & SIGN) << 16 | ((magnitude << 13) + (112 << 23));
     float value;
     memcpy(&value, &wide, sizeof value);
-    // The factor makes up for the difference between the two exponents' biases.
-    return format == SIMCC_HALF_FORMAT && isfinite(value) ? value * 0x1p112f : value;
+    if (bits != NOT_A_NUMBER || !sim_current)
+        return value;
+    struct sim_computation widening = {.bytes = sizeof value, .result = value};
+    SIM_ANNOUNCE(not_finite, (&widening));
+    return (float)widening.result;
 }
 
 static double whole(double value, enum simcc_rounding rounding)
@@ -45,11 +52,21 @@ static double whole(double value, enum simcc_rounding rounding)
     }
 }
 
+/** Announces that @p value has become a NaN or an infinity of the format. Returns what
+ *  sim_finish_computation() does. */
+static double announce(enum simcc_format format, double value, double result)
+{
+    const char *name = format == SIMCC_HALF_FORMAT ? "__half" : "__nv_bfloat16";
+    return sim_finish_computation(SIM_COMPUTATION(uint16_t, result, name, value));
+}
+
 unsigned short simcc_narrow(enum simcc_format format, double value, enum simcc_rounding rounding)
 {
     const unsigned sign = signbit(value) ? SIGN : 0;
-    if (isnan(value))
+    if (isnan(value)) {
+        announce(format, value, value);
         return NOT_A_NUMBER;
+    }
     if (isinf(value) || value == 0)
         return (unsigned short)(sign | (value == 0 ? 0 : infinity_of(format)));
     const int least = least_exponent(format);
@@ -61,6 +78,8 @@ unsigned short simcc_narrow(enum simcc_format format, double value, enum simcc_r
         return (unsigned short)(sign | bits);
     const int stays_finite =
         rounding == simcc_round_rz || rounding == (sign ? simcc_round_ru : simcc_round_rd);
+    if (!stays_finite)
+        announce(format, value, value * INFINITY);
     return (unsigned short)(sign | (infinity_of(format) - stays_finite));
 }
 
@@ -69,6 +88,9 @@ unsigned short simcc_narrow_double(enum simcc_format format, double value,
 {
     if (!isnan(value))
         return simcc_narrow(format, value, rounding);
+    const double heard = announce(format, value, value), plain = sim_gpu_nan(sizeof(float));
+    if (sim_current && memcmp(&heard, &plain, sizeof plain) != 0) // A listener follows this one.
+        return NOT_A_NUMBER;
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
     const unsigned fraction = (unsigned)(bits << 12 >> (64 - format)) | 1u << (format - 1);
@@ -99,7 +121,8 @@ unsigned short simcc_narrow_fma(enum simcc_format format, float x, float y, floa
     const double sum = product + z;
     const double part_of_z = sum - product;
     const double error = (product - (sum - part_of_z)) + (z - part_of_z);
-    return simcc_narrow(format, to_odd(sum, error), simcc_round_rn);
+    const double result = to_odd(sum, error);
+    return simcc_narrow(format, SIM_RESULT(double, result, "__hfma", x, y, z), simcc_round_rn);
 }
 
 unsigned long long simcc_to_integer(float value, enum simcc_rounding rounding, unsigned bytes,

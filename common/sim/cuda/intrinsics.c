@@ -3,8 +3,6 @@
 #include "core/grid.h"
 #include "simcc/ptx.h"
 
-#include <math.h>
-
 typedef unsigned long long bits64;
 
 static const unsigned NOT_FOUND = 0xffffffffu;
@@ -42,18 +40,9 @@ unsigned simcc_to_ranks(unsigned lanes, unsigned mask)
     return ranks;
 }
 
-/** The inverse of the error function, which CUDA has and the C library lacks. */
-double simcc_erfcinv(double y)
+unsigned simcc_is_local(const void *pointer)
 {
-    if (!(y > 0 && y < 2))
-        return y == 0 ? INFINITY : y == 2 ? -INFINITY : NAN;
-    if (y > 1)
-        return -simcc_erfcinv(2 - y);
-    // Newton's method on log(erfc(x)), which is concave, closes in from this bound above the root.
-    double x = sqrt(-log(y));
-    for (int step = 0; step < 8; step++)
-        x += log(erfc(x) / y) * erfc(x) * exp(x * x / 2) * exp(x * x / 2) / M_2_SQRTPI;
-    return x;
+    return sim_current && sim_is_on_stack(sim_current->stack, pointer);
 }
 
 /* ---- PTX ---- */

@@ -169,6 +169,7 @@ static cudaError_t run_grid(const struct simcc_kernel *kernel, const struct requ
         .parameter_count = list_pointers(&packed, pointers),
         .stream = request->stream,
         .body = kernel->code->body(),
+        .arithmetic = kernel->code->arithmetic,
     };
     const cudaError_t status = simcc_launch(&launch);
     free(packed.bytes);

@@ -13,6 +13,8 @@
     X(undefined)                                                                                   \
     X(effect)                                                                                      \
     X(stray)                                                                                       \
+    X(not_a_number)                                                                                \
+    X(truncation)                                                                                  \
     X(crash)                                                                                       \
     X(mask)                                                                                        \
     X(barrier)                                                                                     \

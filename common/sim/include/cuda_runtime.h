@@ -36,6 +36,8 @@
 #include "simcc/math.h"
 #include "simcc/printf.h"
 #include "simcc/ptx.h"
+#include "simcc/rare.h"
+#include "simcc/simd.h"
 #include "simcc/threads.h"
 #include "simcc/variables.h"
 #include "simcc/warp.h"

@@ -121,7 +121,7 @@ struct sim_finding *const *sim_findings(size_t *count)
 bool sim_has_other_findings(enum sim_finding_kind kind)
 {
     for (size_t i = 0; i < gathered_count; i++)
-        if (gathered[i]->kind != kind)
+        if (gathered[i]->kind != kind && gathered[i]->kind != SIM_NOT_A_NUMBER)
             return true;
     return false;
 }

@@ -19,6 +19,7 @@
     X(SIM_MISALIGNED, "misaligned")                                                                \
     X(SIM_CRASH, "crash")                                                                          \
     X(SIM_OVERFLOW, "overflow")                                                                    \
+    X(SIM_NOT_A_NUMBER, "not-a-number")                                                            \
     X(SIM_BAD_CALL, "bad-call")                                                                    \
     X(SIM_LEAK, "leak")
 #define SIM_ENUMERATOR(kind, name) kind,
@@ -105,5 +106,5 @@ void sim_print_findings(void);
 
 /** This launch's findings so far. Pass over those that are `dropped`. */
 struct sim_finding *const *sim_findings(size_t *count);
-/** Whether this launch has a finding of any other kind. */
+/** Whether this launch has a finding of any other kind that may leave undefined values. */
 bool sim_has_other_findings(enum sim_finding_kind kind);

@@ -3,6 +3,7 @@
  *  CPU would carry on with different values, and a warning where they agree. */
 #include "checks/sanitizer.h"
 #include "report/findings.h"
+#include <float.h>
 #include <math.h>
 
 struct operation {
@@ -71,6 +72,18 @@ void simcc_negate_failed(const struct operation *operation, uintptr_t value)
     report_signed(operation, 0, "-", value, SIM_CALLER());
 }
 
+static const char *advice_for_conversion(double value)
+{
+    if (isnan(value))
+        return "an integer has no NaN: find the operation that made it, such as 0 / 0";
+    if (fabs(value) >= FLT_MAX)
+        return "an integer has no infinity: start a minimum or a maximum from the type's own "
+               "limit, such as INT_MAX or LLONG_MIN, or in a template from "
+               "cuda::std::numeric_limits<T>::max() or lowest()";
+    return "check the value's range, or convert it to a type that can hold it. If it is meant to "
+           "stop at the type's limits, clamp it first with fminf and fmaxf";
+}
+
 void simcc_conversion_failed(const struct operation *conversion, uintptr_t bits)
 {
     const uint32_t low_bits = (uint32_t)bits;
@@ -87,6 +100,5 @@ void simcc_conversion_failed(const struct operation *conversion, uintptr_t bits)
     struct sim_finding *finding =
         open_overflow(conversion, fits_int ? SIM_WARNING : SIM_ERROR, SIM_CALLER());
     sim_accuse(finding, "converts %g to %s, which cannot hold it", value, conversion->other->name);
-    sim_advise(finding, "a GPU and a CPU may give different results: clamp it first with fminf and "
-                        "fmaxf, or call __float2int_rz, which clamps on both");
+    sim_advise(finding, "%s", advice_for_conversion(value));
 }

@@ -1,5 +1,6 @@
 /** @file
  *  Atomics and fences. Checked threads run one at a time, so for them these are plain code. */
+#include "core/arithmetic.h"
 #include "core/events.h"
 #include "core/stopping.h"
 #include "core/threads/memory_operations.h"
@@ -12,25 +13,11 @@
 
 typedef unsigned long long bits;
 
-static bits add_floats(bits a, bits b, unsigned bytes)
-{
-    union {
-        bits raw;
-        float single;
-        double twice;
-    } sum = {a}, other = {b};
-    if (bytes == sizeof(float))
-        sum.single += other.single;
-    else
-        sum.twice += other.twice;
-    return sum.raw;
-}
-
 static bits add_narrow(enum simcc_format format, bits a, bits b)
 {
-    const double sum =
-        (double)simcc_widen(format, (unsigned short)a) + simcc_widen(format, (unsigned short)b);
-    return simcc_narrow(format, sum, simcc_round_rn);
+    const double x = simcc_widen(format, (unsigned short)a);
+    const double y = simcc_widen(format, (unsigned short)b), sum = x + y;
+    return simcc_narrow(format, SIM_RESULT(double, sum, "+", x, y), simcc_round_rn);
 }
 
 static bool is_less(bits a, bits b, enum simcc_type type, unsigned bytes)
@@ -39,12 +26,12 @@ static bool is_less(bits a, bits b, enum simcc_type type, unsigned bytes)
     return (a ^ sign) < (b ^ sign);
 }
 
-static inline bits updated(enum simcc_atomic_operation operation, bits old, bits value,
-                           bits compare, enum simcc_type type, unsigned bytes)
+static inline bits updated(enum simcc_atomic_operation operation, const void *address, bits old,
+                           bits value, bits compare, enum simcc_type type, unsigned bytes)
 {
     switch (operation) {
     case SIMCC_ATOMIC_ADD:
-        return type == SIMCC_FLOAT ? add_floats(old, value, bytes) : old + value;
+        return type == SIMCC_FLOAT ? sim_atomic_sum(old, value, bytes, address) : old + value;
     case SIMCC_ATOMIC_ADD_HALF:
         return add_narrow(SIMCC_HALF_FORMAT, old, value);
     case SIMCC_ATOMIC_ADD_BFLOAT16:
@@ -134,7 +121,7 @@ static bits perform_unchecked(enum simcc_atomic_operation operation, void *addre
         sim_stop_misaligned(address, bytes, call);
     bits old = load_atomically(address, bytes), new;
     do
-        new = updated(operation, old, value, compare, type, bytes);
+        new = updated(operation, address, old, value, compare, type, bytes);
     while (new != old && !replace(address, &old, new, bytes));
     if (new == old) {
         sim_poll_unchecked(address, value, false, call);
@@ -188,7 +175,7 @@ static bits perform(struct sim_access *access, void *address, bits value, bits c
     access->expected = compare;
     const bool found = sim_begin_access(address, bytes, access);
     bits old = load(address, bytes);
-    bits new = updated(access->operation, old, value, compare, type, bytes);
+    bits new = updated(access->operation, address, old, value, compare, type, bytes);
     access->fails = access->operation == SIMCC_ATOMIC_COMPARE_SWAP && old != compare;
     if (found)
         announce(access, new != old, value);
@@ -198,7 +185,7 @@ static bits perform(struct sim_access *access, void *address, bits value, bits c
         return found ? load(address, bytes) : old;
     if (load(address, bytes) != old) { // A listener may supply the value that is read.
         old = load(address, bytes);
-        new = updated(access->operation, old, value, compare, type, bytes);
+        new = updated(access->operation, address, old, value, compare, type, bytes);
     }
     if (new != old)
         store(address, new, bytes);

@@ -4,6 +4,8 @@
 #include "core/memory/shared.h"
 #include "core/stopping.h"
 #include "core/threads/switching.h"
+#include "platform/floating_point.h"
+#include "simcc/arithmetic.h"
 
 enum { TURNS_IN_ORDER = 4 };
 
@@ -132,7 +134,11 @@ const struct sim_thread *sim_run_turn(struct sim_block *block, uint64_t steps, u
     set_alarm();
     blockIdx = block->index;
     sim_bring_in_shared(block);
+    const bool flushes = sim_grid.launch->arithmetic & SIMCC_FLUSH_TO_ZERO;
+    const bool host_flushes = flushes && sim_flush_denormals(true);
     sim_resume(&block->host_context, sim_take_ready(block));
+    if (flushes)
+        sim_flush_denormals(host_flushes);
     const struct sim_thread *last = sim_current;
     sim_current = NULL;
     turn = outer;

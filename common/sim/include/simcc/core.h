@@ -91,8 +91,9 @@ struct simcc_launch {
     size_t argument_bytes;
     const struct simcc_parameter *parameters;
     int parameter_count;
-    void *stream;     /**< A cudaStream_t. */
-    const void *body; /**< The start of the code that each thread runs. */
+    void *stream;        /**< A cudaStream_t. */
+    const void *body;    /**< The start of the code that each thread runs. */
+    unsigned arithmetic; /**< A set of simcc_arithmetic. */
 };
 
 /** Runs the whole grid before it returns. A refused launch notes and returns its error. A fault

@@ -1,6 +1,7 @@
 /** @file
  *  Integer and bit intrinsics, and the integer forms of `min` and `max`. */
 #pragma once
+#include "../vector_types.h"
 #include "core.h"
 #include "qualifiers.h"
 
@@ -23,6 +24,10 @@ inline unsigned long long __brevll(unsigned long long x)
 }
 
 SIMCC_DEFINE(unsigned, __brev(unsigned x), (unsigned)(__brevll(x) >> 32))
+
+SIMCC_DEFINE(unsigned short, __nv_bswap16(unsigned short x), __builtin_bswap16(x))
+SIMCC_DEFINE(unsigned, __nv_bswap32(unsigned x), __builtin_bswap32(x))
+SIMCC_DEFINE(unsigned long long, __nv_bswap64(unsigned long long x), __builtin_bswap64(x))
 
 SIMCC_DEFINE(unsigned, __fns(unsigned mask, unsigned base, int offset),
              simcc_find_set_bit(mask, base, offset))
@@ -71,18 +76,29 @@ SIMCC_WIDENED(, signed, __int128_t)
 SIMCC_WIDENED(u, unsigned, __uint128_t)
 #undef SIMCC_WIDENED
 
-template <class Byte>
-unsigned simcc_dot_bytes(unsigned x, unsigned y, unsigned sum)
+/** Adds the products of the parts of @p x with the first bytes of @p y. */
+template <class Part, class Byte>
+unsigned simcc_dot(unsigned x, unsigned y, unsigned sum)
 {
-    for (int shift = 0; shift < 32; shift += 8)
-        sum += (unsigned)((Byte)(x >> shift) * (Byte)(y >> shift));
+    for (unsigned i = 0; i < 4 / sizeof(Part); i++)
+        sum += (unsigned)((Part)(x >> 8 * sizeof(Part) * i) * (Byte)(y >> 8 * i));
     return sum;
 }
 
-SIMCC_DEFINE(unsigned, __dp4a(unsigned x, unsigned y, unsigned sum),
-             simcc_dot_bytes<unsigned char>(x, y, sum))
-SIMCC_DEFINE(int, __dp4a(int x, int y, int sum),
-             (int)simcc_dot_bytes<signed char>((unsigned)x, (unsigned)y, (unsigned)sum))
+#define SIMCC_DOT(name, sign, Part, Parts, Bytes, first_bit)                                       \
+    SIMCC_DEFINE(sign, name(sign x, sign y, sign sum),                                             \
+                 (sign)simcc_dot<sign Part, sign char>((unsigned)x, (unsigned)y >> (first_bit),    \
+                                                       (unsigned)sum))                             \
+    SIMCC_DEFINE(sign, name(Parts x, Bytes y, sign sum),                                           \
+                 name(__builtin_bit_cast(sign, x), __builtin_bit_cast(sign, y), sum))
+#define SIMCC_DOTS(sign, u)                                                                        \
+    SIMCC_DOT(__dp4a, sign, char, u##char4, u##char4, 0)                                           \
+    SIMCC_DOT(__dp2a_lo, sign, short, u##short2, u##char4, 0)                                      \
+    SIMCC_DOT(__dp2a_hi, sign, short, u##short2, u##char4, 16)
+SIMCC_DOTS(signed, )
+SIMCC_DOTS(unsigned, u)
+#undef SIMCC_DOTS
+#undef SIMCC_DOT
 
 /* ---- min and max. A signed and an unsigned value are compared as unsigned. ---- */
 

@@ -28,6 +28,7 @@ struct simcc_code {
     /** Each of these runs one thread, on the values at @p addresses, which it only reads. */
     void (*call)(const void *addresses), (*call_unchecked)(const void *addresses);
     unsigned max_threads; /**< From `__launch_bounds__`, or 0. */
+    unsigned arithmetic;  /**< A set of simcc_arithmetic. */
     /** simcc fills this in, from the object file. */
     struct simcc_static_shared {
         size_t bytes;

@@ -103,6 +103,7 @@ void simcc_enter(void (*)(Parameters...), const char *name, const simcc_argument
         simcc_caller<count>::template call<Kernel, Parameters...>,
         simcc_unchecked<Kernel, Parameters...>,
         unsigned(Kernel::simcc_limit),
+        SIMCC_ARITHMETIC_OPTIONS,
         {}};
     const simcc_kernel kernel = {name, &simcc_code_of_kernel, arguments, count};
     simcc_start(&kernel);

@@ -1,7 +1,8 @@
 /** @file
- *  Floating-point intrinsics and the functions that CUDA adds to math.h. The fast ones are
- *  computed in full, so their last bits may differ from a GPU's. */
+ *  Floating-point intrinsics and the functions that CUDA adds to math.h. */
 #pragma once
+#include "arithmetic.h"
+#include "directed.h"
 #include "integers.h"
 
 #include <limits.h>
@@ -19,26 +20,21 @@ SIMCC_EXTREMES(double, double, float, )
 /* The C library declares these names, in some or all of its versions, so they must be macros. The
  * fast forms have a namespace, so that simcc can tell that only device code may call them. */
 namespace simcc_fast {
-#define SIMCC_FAST(name) SIMCC_DEFINE(float, __##name(float x), name(x))
-SIMCC_FAST(sinf)
-SIMCC_FAST(cosf)
-SIMCC_FAST(tanf)
-SIMCC_FAST(expf)
-SIMCC_FAST(exp10f)
-SIMCC_FAST(logf)
-SIMCC_FAST(log2f)
-SIMCC_FAST(log10f)
+#define SIMCC_FAST(name) SIMCC_DEFINE(float, __##name##f(float x), simcc_fast_##name##f(x))
+SIMCC_FAST_FUNCTIONS(SIMCC_FAST)
 #undef SIMCC_FAST
-SIMCC_DEFINE(float, __powf(float x, float y), powf(x, y))
+SIMCC_DEFINE(float, __tanhf(float x), tanhf(x))
+SIMCC_DEFINE(float, __powf(float x, float y), simcc_fast_powf(x, y))
 SIMCC_INLINE void __sincosf(float x, float *sine, float *cosine)
 {
-    *sine = sinf(x);
-    *cosine = cosf(x);
+    *sine = __sinf(x);
+    *cosine = __cosf(x);
 }
 } // namespace simcc_fast
 #define __sinf simcc_fast::__sinf
 #define __cosf simcc_fast::__cosf
 #define __tanf simcc_fast::__tanf
+#define __tanhf simcc_fast::__tanhf
 #define __expf simcc_fast::__expf
 #define __exp10f simcc_fast::__exp10f
 #define __logf simcc_fast::__logf
@@ -53,50 +49,50 @@ SIMCC_INLINE void __sincosf(float x, float *sine, float *cosine)
 #define cospi simcc_cospi
 #define cospif simcc_cospif
 
-extern "C" double simcc_erfcinv(double y);
-
-/** The form for a float is the one for a double, rounded. */
+/** The forms for a float are the one for a double, rounded. An integer picks no template. */
 #define SIMCC_BOTH(name, result)                                                                   \
     SIMCC_DEFINE(double, name(double x), result)                                                   \
-    SIMCC_DEFINE(float, name##f(float x), (float)name((double)x))
+    SIMCC_DEFINE(float, name##f(float x), (float)name((double)x))                                  \
+    template <class = void>                                                                        \
+    SIMCC_DEFINE(float, name(float x), name##f(x))
 SIMCC_BOTH(rsqrt, 1 / sqrt(x))
 SIMCC_BOTH(rcbrt, 1 / cbrt(x))
-SIMCC_BOTH(sinpi, sin(remainder(x, 2.0) * M_PI))
-SIMCC_BOTH(cospi, cos(remainder(x, 2.0) * M_PI))
+SIMCC_BOTH(sinpi, simcc_sine_of_half_turns(x))
+SIMCC_BOTH(cospi, simcc_cosine_of_half_turns(x))
 SIMCC_BOTH(normcdf, erfc(-x / M_SQRT2) / 2)
 SIMCC_BOTH(erfcinv, simcc_erfcinv(x))
 SIMCC_BOTH(erfinv, fabs(x) < 1e-5 ? x / M_2_SQRTPI : simcc_erfcinv(1 - x))
 SIMCC_BOTH(normcdfinv, simcc_erfcinv(2 * x) * -M_SQRT2)
 #undef SIMCC_BOTH
 
-SIMCC_DEFINE(float, norm3df(float x, float y, float z), hypotf(hypotf(x, y), z))
-SIMCC_DEFINE(float, rnorm3df(float x, float y, float z), 1 / norm3df(x, y, z))
-SIMCC_DEFINE(float, fdividef(float x, float y), x / y)
-SIMCC_DEFINE(float, __fdividef(float x, float y), x / y)
+SIMCC_DEFINE(float, __fdividef(float x, float y), simcc_fast_divide(x, y))
 SIMCC_DEFINE(float, __saturatef(float x), x > 0 ? fminf(x, 1) : 0)
 SIMCC_DEFINE(float, __frsqrt_rn(float x), rsqrtf(x))
 
+/* Only a division of doubles is exact under every option. */
 #define SIMCC_ARITHMETIC(letter, T, f)                                                             \
     SIMCC_DEFINE(T, __##letter##add_rn(T x, T y), x + y)                                           \
     SIMCC_DEFINE(T, __##letter##sub_rn(T x, T y), x - y)                                           \
     SIMCC_DEFINE(T, __##letter##mul_rn(T x, T y), (x * y))                                         \
-    SIMCC_DEFINE(T, __##letter##div_rn(T x, T y), x / y)                                           \
+    SIMCC_DEFINE(T, __##letter##div_rn(T x, T y), (T)((double)x / y))                              \
     SIMCC_DEFINE(T, __fma##f##_rn(T x, T y, T z), fma##f(x, y, z))                                 \
-    SIMCC_DEFINE(T, __##letter##rcp_rn(T x), 1 / x)                                                \
+    SIMCC_DEFINE(T, __##letter##rcp_rn(T x), (T)(1.0 / x))                                         \
     SIMCC_DEFINE(T, __##letter##sqrt_rn(T x), sqrt(x))
 SIMCC_ARITHMETIC(f, float, f)
 SIMCC_ARITHMETIC(d, double, )
 #undef SIMCC_ARITHMETIC
+SIMCC_DEFINE(float, __fmaf_ieee_rn(float x, float y, float z), fmaf(x, y, z))
 
 /* ---- The same bits as another type ---- */
 
-#define SIMCC_REINTERPRET(name, To, From) SIMCC_DEFINE(To, name(From x), __builtin_bit_cast(To, x))
-SIMCC_REINTERPRET(__float_as_int, int, float)
-SIMCC_REINTERPRET(__float_as_uint, unsigned, float)
-SIMCC_REINTERPRET(__int_as_float, float, int)
-SIMCC_REINTERPRET(__uint_as_float, float, unsigned)
-SIMCC_REINTERPRET(__double_as_longlong, long long, double)
-SIMCC_REINTERPRET(__longlong_as_double, double, long long)
+#define SIMCC_REINTERPRET(Real, Whole, whole)                                                      \
+    SIMCC_DEFINE(Real, __##whole##_as_##Real(Whole x), __builtin_bit_cast(Real, x))                \
+    SIMCC_DEFINE(Whole, __##Real##_as_##whole(Real x),                                             \
+                 __builtin_isnan(x) ? (Whole)simcc_##Real##_nan_bits(x)                            \
+                                    : __builtin_bit_cast(Whole, x))
+SIMCC_REINTERPRET(float, int, int)
+SIMCC_REINTERPRET(float, unsigned, uint)
+SIMCC_REINTERPRET(double, long long, longlong)
 #undef SIMCC_REINTERPRET
 
 SIMCC_DEFINE(int, __double2hiint(double x), (int)(__double_as_longlong(x) >> 32))

@@ -28,7 +28,9 @@ struct options {
     struct list warnings, errors; /**< The kinds that nvcc's -WKIND and -Werror KIND name. */
 
     bool relaxed_constexpr, extended_lambda, relocatable, extensible, device_debug;
-    bool flushes_to_zero;
+    bool fast_math;
+    const char *flushes_to_zero, *precise_division; /**< `true`, `false`, or null if not given. */
+    unsigned arithmetic; /**< What those three come to: a set of simcc_arithmetic. */
     bool verbose, runs, shared, as_nvcc, forwards_unknown, lists_real, lists_virtual;
     struct list inputs, unknown, run_arguments;
     struct list preprocessor_flags, dependency_flags, compiler_flags, linker_flags, archiver_flags;

@@ -54,14 +54,55 @@ static void write_unchecked(const char *line, FILE *file)
         fprintf(file, "%s\n", line);
 }
 
-void edit_llvm_text(const char *path, bool is_checked)
+static const struct {
+    const char *instruction, *hook;
+} operators[] = {{"fadd", "add"}, {"fsub", "subtract"}, {"fmul", "multiply"}, {"fdiv", "divide"}};
+
+/** Turns a line such as `%5 = fadd float %3, %4, !dbg !7` into a call, and returns true. For one
+ *  such as `%6 = fptosi float %5 to i32, !dbg !7` it writes a call, which the line must follow. */
+static bool hook_operator(const char *line, struct operator_hooks hooks, FILE *file)
+{
+    char result[64], instruction[8], type[8], left[64], right[64];
+    const char *place = strstr(line, " = f") ? strstr(line, ", !dbg ") : NULL;
+    if (!place || strchr(line, '(') ||
+        sscanf(line, " %63s = %7s %7s %63[^, ]%*[, ]%63[^,]", result, instruction, type, left,
+               right) != 5 ||
+        !is_listed(type, strlen(type), "float double") ||
+        !(hooks.watches || (hooks.takes_divide && strstr(line, " = fdiv float "))))
+        return false;
+    const int length = (int)strcspn(place + 1, ",") + 1;
+    if (is_listed(instruction, strlen(instruction), "fptosi fptoui"))
+        fprintf(file, "  call void @simcc_truncate_%s(%s %s)%.*s\n", type, type, left, length,
+                place);
+    for (size_t i = 0; i < sizeof operators / sizeof *operators; i++) {
+        if (strcmp(instruction, operators[i].instruction) == 0) {
+            fprintf(file, "  %s = call %s @simcc_%s_%s(%s %s, %s %s)%.*s\n", result, type,
+                    operators[i].hook, type, type, left, type, right, length, place);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void declare_operators(const char *type, FILE *file)
+{
+    for (size_t i = 0; i < sizeof operators / sizeof *operators; i++)
+        fprintf(file, "declare %s @simcc_%s_%s(%s, %s) nounwind\n", type, operators[i].hook, type,
+                type, type);
+    fprintf(file, "declare void @simcc_truncate_%s(%s) nounwind\n", type, type);
+}
+
+void edit_llvm_text(const char *path, bool is_checked, struct operator_hooks hooks)
 {
     size_t length;
     char *text = read_file(path, &length);
     const char *pointer = strstr(text, "@llvm.memcpy.p0i8") ? "i8*" : "ptr";
     FILE *file = create_file(path);
     for (char *rest = text, *line; (line = strsep(&rest, "\n"));)
-        (is_checked ? write_checked : write_unchecked)(line, file);
+        if (!hook_operator(line, hooks, file))
+            (is_checked ? write_checked : write_unchecked)(line, file);
+    declare_operators("float", file);
+    declare_operators("double", file);
     if (memmem(text, length, copy, strlen(copy)))
         fprintf(file, "declare void @simcc_check_copy(i64, i64, %s, %s, i64, i1)\n", pointer,
                 pointer);

@@ -1,9 +1,11 @@
 #include "simcc/driver/one_pass.h"
 
+#include "simcc/arithmetic.h"
 #include "simcc/base/system.h"
 #include "simcc/driver/command.h"
 #include "simcc/driver/llvm_text.h"
 #include "simcc/object/inline_hooks.h"
+#include "simcc/object/operator_hooks.h"
 #include "simcc/tokens/trim.h"
 
 /* ThreadSanitizer's instrumentation calls a hook for each access, and the simulator is what defines
@@ -20,6 +22,11 @@
 #define GCC_OPTIMISED                                                                              \
     "--param=tsan-instrument-func-entry-exit=0 -fno-ipa-reference-addressable -fno-ipa-reference " \
     "-fno-ipa-icf -fno-section-anchors -fno-reorder-blocks-and-partition "
+/* cuda/arithmetic stands in for these functions, so the compiler must not compute them itself. */
+#define OWN_POWERS "-fno-builtin-pow -fno-builtin-powf -fno-builtin-log2 "
+#define OWN_EXTREMES "-fno-builtin-fmin -fno-builtin-fminf -fno-builtin-fmax -fno-builtin-fmaxf "
+#define OWN_ROUNDINGS                                                                              \
+    "-fno-builtin-round -fno-builtin-rint -fno-builtin-nearbyint -fno-builtin-ceil "
 
 struct flags {
     const char *both, *gcc, *clang;
@@ -38,17 +45,20 @@ static const struct {
     const char *name;
     struct flags flags;
 } passes[PASS_COUNT] = {
-    // The hooks cannot tell a float4 from four floats, so `alignment` is added.
-    [CHECKED_PASS] = {"checked",
-                      {"-fsanitize=alignment,shift-exponent,signed-integer-overflow "
-                       "-fsanitize=float-cast-overflow -fsanitize-coverage=trace-pc",
-                       GCC_HOOKS "-fsanitize=bounds-strict",
-                       CLANG_HOOKS "-fsanitize=array-bounds -fsanitize-coverage=no-prune "
-                                   "-fstandalone-debug"}},
+    // The hooks cannot tell a float4 from four floats, so `alignment` is added. Without
+    // trapping, gcc takes `0.0f / 0.0f` for a constant: it is a NaN that is written on purpose.
+    [CHECKED_PASS] =
+        {"checked",
+         {"-fsanitize=alignment,shift-exponent,signed-integer-overflow "
+          "-fsanitize=float-cast-overflow -fsanitize-coverage=trace-pc -ffp-contract=off",
+          GCC_HOOKS "-fno-trapping-math -fsanitize=bounds-strict",
+          CLANG_HOOKS OWN_EXTREMES OWN_ROUNDINGS
+          "-fsanitize=array-bounds -fsanitize-coverage=no-prune "
+          "-fstandalone-debug"}},
     // -fwhole-program drops what no kernel uses.
     [UNCHECKED_PASS] = {"unchecked",
-                        {OPTIMISED "-fno-math-errno -fstack-clash-protection",
-                         GCC_HOOKS GCC_OPTIMISED "-fwhole-program", ""}},
+                        {OPTIMISED OWN_POWERS "-fno-math-errno -fstack-clash-protection",
+                         GCC_HOOKS GCC_OPTIMISED "-fwhole-program", OWN_EXTREMES}},
     [HOST_PASS] = {"host",
                    {OPTIMISED, GCC_HOOKS GCC_OPTIMISED "-fipa-ra",
                     CLANG_HOOKS "-mllvm -tsan-instrument-func-entry-exit=0"}},
@@ -58,7 +68,7 @@ static const struct {
 struct attempt {
     struct job job;
     bool with_clang, is_shortened, with_trails, with_locals, is_permissive;
-    struct list not_inlined;
+    struct list not_inlined, operator_flags;
     char *messages;
 };
 
@@ -83,10 +93,20 @@ static void declare_hooks_idle(char **text)
     }
 }
 
-static void add_prelude(const struct attempt *attempt)
+static struct operator_hooks operator_hooks_of(const struct job *job)
+{
+    return (struct operator_hooks){.watches = job->pass == CHECKED_PASS,
+                                   .takes_divide = job->pass != HOST_PASS &&
+                                                   job->options->arithmetic & SIMCC_ROUGH_DIVISION};
+}
+
+static void add_prelude(struct attempt *attempt)
 {
     const struct job *job = &attempt->job;
     char **prelude = &token(job->source, 0)->before;
+    if (!attempt->with_clang)
+        attempt->operator_flags = hook_operators(operator_hooks_of(job), prelude, job->source->text,
+                                                 &job->options->compiler_flags);
     if (job->pass == UNCHECKED_PASS && !attempt->with_clang)
         declare_hooks_idle(prelude);
     else if (strcmp(job->optimization, "0") != 0 && !attempt->with_clang)
@@ -129,6 +149,7 @@ static bool run_compiler(struct attempt *attempt, const char *input, const char 
         add_split(&command, sets[i]->both, " ");
         add_split(&command, attempt->with_clang ? sets[i]->clang : sets[i]->gcc, " ");
     }
+    add_all(&command, &attempt->operator_flags);
     // Since version 15, clang takes an array at the end of a struct to have any length.
     if (job->pass == CHECKED_PASS && strstr(job->source->text, "simcc_compiled_by_clang_15"))
         add(&command, "-fstrict-flex-arrays=1");
@@ -151,7 +172,7 @@ static bool compile_rewritten(struct attempt *attempt)
         return run_compiler(attempt, "ii", "o");
     if (!run_compiler(attempt, "ii", "ll"))
         return false;
-    edit_llvm_text(pass_path(pass, "ll"), pass == CHECKED_PASS);
+    edit_llvm_text(pass_path(pass, "ll"), pass == CHECKED_PASS, operator_hooks_of(&attempt->job));
     return run_compiler(attempt, "ll", "o");
 }
 

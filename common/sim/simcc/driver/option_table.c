@@ -80,9 +80,11 @@ static const struct rule rules[] = {
     {"-V --version", NULL, VERSION, 0, NULL},
     {"-h --help", NULL, HELP, 0, "print the version, or this text"},
 
-    {"-ftz", "true|false", SET_TRUE, IN(flushes_to_zero), NULL},
-    {"-prec-div -prec-sqrt -fmad", "true|false", IGNORE, 0, NULL},
-    {"-use_fast_math -Wext-lambda-captures-this", NULL, IGNORE, 0, "accepted, but not simulated"},
+    {"-use_fast_math", NULL, SET_TRUE, IN(fast_math), "fast intrinsics, -ftz and no -prec-div"},
+    {"-ftz", "true|false", STORE, IN(flushes_to_zero), "kernels take denormal floats as zero"},
+    {"-prec-div", "true|false", STORE, IN(precise_division), "false multiplies by a reciprocal"},
+    {"-prec-sqrt -fmad", "true|false", IGNORE, 0, NULL},
+    {"-Wext-lambda-captures-this", NULL, IGNORE, 0, "accepted, but not simulated"},
 
     {"-link -g --debug -lineinfo --generate-line-info -m64 -keep -save-temps -restrict "
      "-res-usage --resource-usage -src-in-ptx --source-in-ptx -objtemp --objdir-as-tempdir "

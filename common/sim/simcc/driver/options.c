@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "base/numbers.h"
+#include "simcc/arithmetic.h"
 #include "simcc/base/system.h"
 #include "simcc/driver/build_systems.h"
 #include "simcc/driver/libraries.h"
@@ -241,14 +242,26 @@ static void settle_warnings(struct options *options)
         add(&options->compiler_flags, "-w");
         options->errors = (struct list){0};
     }
-    if (options->flushes_to_zero && !options->hides_warnings)
-        fputs("simcc: note: -ftz=true is not simulated: kernels keep denormal floats\n", stderr);
     add_all(&options->warnings, &options->errors);
     options->warnings_are_errors = contains(&options->errors, "all-warnings");
     if (options->warnings_are_errors)
         add(&options->compiler_flags, "-Werror");
     if (contains(&options->errors, "deprecated-declarations"))
         add(&options->compiler_flags, "-Werror=deprecated-declarations");
+}
+
+static bool is_on(const char *value, bool otherwise)
+{
+    return value ? strcmp(value, "true") == 0 : otherwise;
+}
+
+/** An option of its own wins over what --use_fast_math implies, in any order. */
+static void settle_arithmetic(struct options *options)
+{
+    const bool fast = options->fast_math;
+    options->arithmetic = (fast ? SIMCC_FAST_MATH : 0) |
+                          (is_on(options->flushes_to_zero, fast) ? SIMCC_FLUSH_TO_ZERO : 0) |
+                          (is_on(options->precise_division, !fast) ? 0 : SIMCC_ROUGH_DIVISION);
 }
 
 /** The compiler's own -O and -std count unless nvcc's are given. nvcc's -O0 is the same as none. */
@@ -295,6 +308,7 @@ struct options parse_options(int count, char **arguments)
     settle_defaults(&options);
     put_target_in_folder(&options);
     settle_warnings(&options);
+    settle_arithmetic(&options);
     settle_targets(&options);
     if (options.shared && options.last_step == STEP_LINK)
         fail("-shared is refused: the simulator cannot be in a shared library; try -lib");

@@ -138,6 +138,7 @@ void add_cuda_macros(struct list *command, const struct options *options, bool f
     add_nvcc_macros(command, options);
     add_pair(command, "-D__CUDACC__", "-D__SIMCC__");
     add(command, formatted("-DSIMCC_ARCHITECTURE=%d", arch));
+    add(command, formatted("-DSIMCC_ARITHMETIC_OPTIONS=%u", options->arithmetic));
     if (options->relocatable)
         add(command, "-D__CUDACC_RDC__");
     if (options->extensible)

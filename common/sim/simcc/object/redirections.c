@@ -1,5 +1,7 @@
 #include "simcc/object/redirections.h"
 
+#include "simcc/arithmetic.h"
+
 static const struct {
     const char *from, *to;
 } redirections[] = {
@@ -38,6 +40,9 @@ static const char timed_calls[] =
 static const char host_hooks[] =
     "read1 read2 read4 read8 read16 write1 write2 write4 write8 write16";
 
+#define BOTH_NAMES(name) #name " " #name "f "
+static const char math_functions[] = SIMCC_MATH_FUNCTIONS(BOTH_NAMES);
+
 void redirect_calls(struct object_file *object, bool is_host)
 {
     for (size_t symbol = 1; symbol < object->symbol_count; symbol++) {
@@ -51,6 +56,8 @@ void redirect_calls(struct object_file *object, bool is_host)
             rename_symbol(object, symbol, to);
         else if (is_listed(name, strlen(name), timed_calls))
             rename_symbol(object, symbol, ww_phrase("simcc_timed_%s", name).text);
+        else if (!is_host && is_listed(name, strlen(name), math_functions))
+            rename_symbol(object, symbol, ww_phrase("simcc_math_%s", name).text);
         else if (is_host && is_listed(hook, strlen(hook), host_hooks))
             rename_symbol(object, symbol, ww_phrase("simcc_host_%s", hook).text);
     }

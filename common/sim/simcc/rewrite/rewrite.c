@@ -170,8 +170,20 @@ static bool has_kernel_template(struct source *source)
     return false;
 }
 
+/** An optimiser would turn `std::pow(x, 2.0f)` into `x * x`, which a GPU's fast maths does not. */
+static void call_own_power(struct source *source, int builtin)
+{
+    const int body = token(source, builtin)->parent;
+    const int specifier = find(source, statement_start(source, body - 1), body, "constexpr");
+    if (specifier != NO_TOKEN)
+        erase(source, specifier, specifier + 1);
+    replace(source, builtin, "::powf");
+}
+
 static void visit_unchecked_token(struct source *source, int index)
 {
+    if (is(source, index, "__builtin_powf"))
+        call_own_power(source, index);
     if (token(source, index)->place.in_system_header)
         return;
     // Other threads write through such a pointer, whatever it promises of one thread's calls.

@@ -28,7 +28,7 @@ static enum space stand_in_space(struct source *source, const struct entity *ent
         return SPACE_DEVICE;
     const bool is_intrinsic =
         (ww_starts_with(name->text, "__") || ww_starts_with(name->text, "atomic")) &&
-        is_in(&name->place, "atomics.h integers.h math.h threads.h warp.h");
+        is_in(&name->place, "atomics.h directed.h integers.h math.h rare.h threads.h warp.h");
     return is_intrinsic ? SPACE_DEVICE : SPACE_ANY;
 }
 
