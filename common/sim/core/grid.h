@@ -107,7 +107,8 @@ enum sim_detour {
     SIM_BAD_INDEX = 16,
     SIM_FOREIGN_POINTER = 32,
     SIM_MARKED_NAN = 1 << 9,
-    SIM_ON_TRIAL = 1 << 10
+    SIM_ON_TRIAL = 1 << 10,
+    SIM_NAMES_WATCHED = 1 << 11
 };
 
 /** How far the latest rehearsal got. */

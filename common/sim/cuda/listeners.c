@@ -11,7 +11,8 @@
     X(index)                                                                                       \
     X(unwritten)                                                                                   \
     X(undefined)                                                                                   \
-    X(effect)                                                                                      \
+    X(effect) \
+    X(overlap)                                                                                      \
     X(stray)                                                                                       \
     X(not_a_number)                                                                                \
     X(truncation)                                                                                  \

@@ -18,5 +18,7 @@ struct sim_call {
 void sim_walk_stack(bool (*visit)(void *data, uintptr_t pc), void *data);
 /** The rows that simcc lists the program's variables in. */
 const struct simcc_listed *sim_listed_variables(size_t *count);
-/** Whether @p address is in a string literal, a constant table or the like. */
+/** Likewise, for the functions whose addresses device code takes. */
+const struct simcc_function *sim_listed_functions(size_t *count);
+/** Whether @p address is in a string literal, a constant table, code or the like. */
 bool sim_is_constant(const void *address);

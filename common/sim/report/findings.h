@@ -11,6 +11,7 @@
     X(SIM_RACE, "race")                                                                            \
     X(SIM_OUT_OF_BOUNDS, "out-of-bounds")                                                          \
     X(SIM_UNINITIALISED, "uninitialised")                                                          \
+    X(SIM_OVERLAP, "overlap") \
     X(SIM_BAD_MASK, "bad-mask")                                                                    \
     X(SIM_DIVERGENT_BARRIER, "divergent-barrier")                                                  \
     X(SIM_DEADLOCK, "deadlock")                                                                    \

@@ -26,6 +26,12 @@ struct simcc_listed {
     char name[72];
 };
 
+/** A row of the section `simcc_functions`: device code takes this address. */
+struct simcc_function {
+    const void *address;
+    int is_device_code; /**< Otherwise it may be the C library's, which serves both sides. */
+};
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -1,8 +1,10 @@
 /** @file
- *  How the checked pass shows a thread's local variables to the simulator.
- *  simcc/rewrite/locals.c writes the uses. */
+ *  How the checked pass shows the simulator what the compiler's hooks do not: a thread's local
+ *  variables, the names of `extern __shared__` arrays, and some copies of structs.
+ *  rewrite_locals() writes the uses. */
 #pragma once
 #include "core.h"
+#include "qualifiers.h"
 
 /** The bytes on each side of a guarded array. */
 enum { SIMCC_GAP_BYTES = 32 };
@@ -27,7 +29,22 @@ extern "C" {
 void simcc_enter_local(struct simcc_local *local, const struct simcc_variable *variable,
                        void *start, unsigned flags);
 void simcc_leave_local(struct simcc_local *local);
+/** The thread has subscripted the `extern __shared__` array of this @p name. */
+void simcc_subscript(const char *name, const volatile void *element, size_t bytes);
 #ifdef __cplusplus
+}
+
+template <class T>
+SIMCC_INLINE T *simcc_through(const char *name, T *element)
+{
+    simcc_subscript(name, element, sizeof(T));
+    return element;
+}
+
+template <class T>
+SIMCC_INLINE T simcc_copy(T value)
+{
+    return value;
 }
 
 /** A constructor gives a variable its value, and an empty class has none to give. */

@@ -4,7 +4,8 @@
 #include "declarations.h"
 #include "qualifiers.h"
 
-/** Makes the section, with relocations, for simcc to fill. */
+/* These make the sections, with relocations, for simcc to fill. */
+__attribute__((used, section("simcc_functions"))) static void *simcc_functions_list = &simcc_functions_list;
 __attribute__((used, section("simcc_variables"))) static void *simcc_list = &simcc_list;
 
 template <class T>

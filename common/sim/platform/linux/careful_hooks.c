@@ -1,6 +1,9 @@
 /** @file
  *  Calls a hook and saves every register. simcc's inline_hooks.c lets the compiler keep its values
- *  in any of them across one. */
+ *  in any of them across one, and an indirect call has its arguments there.
+ *
+ *  The compilers can make each indirect call through a "thunk" for the register that holds the
+ *  address. Ours first call sim_check_call(), in a kernel or if the address may be device code. */
 #if defined(__x86_64__)
 __asm__(".pushsection .text\n"
         ".macro each_register action\n"
@@ -35,6 +38,28 @@ __asm__(".pushsection .text\n"
         "simcc_careful_\\hook:\n"
         "  lea __tsan_\\hook(%rip), %rax\n"
         "  jmp call_carefully\n"
+        ".endr\n"
+        "check_call:\n" // The address is on the stack, below the caller's own.
+        "  .cfi_startproc; .cfi_def_cfa_offset 16\n"
+        "  .irp name, rax, rdi, rsi, rdx\n"
+        "    push %\\name; .cfi_adjust_cfa_offset 8\n"
+        "  .endr\n"
+        "  mov 32(%rsp), %rdi; mov 40(%rsp), %rsi; mov %rbp, %rdx\n"
+        "  lea sim_check_call(%rip), %rax; call call_carefully\n"
+        "  .irp name, rdx, rsi, rdi, rax\n"
+        "    pop %\\name; .cfi_adjust_cfa_offset -8\n"
+        "  .endr\n"
+        "  add $8, %rsp; .cfi_adjust_cfa_offset -8\n"
+        "  jmp *-8(%rsp)\n"
+        "  .cfi_endproc\n"
+        ".irp name, rax, rbx, rcx, rdx, rsi, rdi, rbp, r8, r9, r10, r11, r12, r13, r14, r15\n"
+        "  .globl __x86_indirect_thunk_\\name\n"
+        "__x86_indirect_thunk_\\name:\n"
+        "  cmpq $0, %fs:sim_current@tpoff; jne 1f\n"
+        "  cmp sim_first_device_function(%rip), %\\name; jb 2f\n"
+        "  cmp sim_last_device_function(%rip), %\\name; ja 2f\n"
+        "1: push %\\name; jmp check_call\n"
+        "2: jmp *%\\name\n"
         ".endr\n"
         ".popsection\n");
 #endif

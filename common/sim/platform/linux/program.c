@@ -31,6 +31,15 @@ const struct simcc_listed *sim_listed_variables(size_t *count)
     return first;
 }
 
+const struct simcc_function *sim_listed_functions(size_t *count)
+{
+    extern const struct simcc_function first_function[] __asm__("__start_simcc_functions")
+        __attribute__((weak)),
+        end_of_functions[] __asm__("__stop_simcc_functions") __attribute__((weak));
+    *count = (size_t)(end_of_functions - first_function);
+    return first_function;
+}
+
 static struct span {
     uintptr_t start, bytes;
 } constant_span;

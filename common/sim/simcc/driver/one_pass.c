@@ -6,6 +6,7 @@
 #include "simcc/driver/llvm_text.h"
 #include "simcc/object/inline_hooks.h"
 #include "simcc/object/operator_hooks.h"
+#include "simcc/object/processor.h"
 #include "simcc/tokens/trim.h"
 
 /* ThreadSanitizer's instrumentation calls a hook for each access, and the simulator is what defines
@@ -126,7 +127,7 @@ static bool write_rewritten(struct attempt *attempt)
     if (is_refused)
         ww_append(&attempt->messages, "%s\n", source->error);
     else if (attempt->with_locals)
-        rewrite_locals(source);
+        rewrite_locals(source, inlines ? &attempt->not_inlined : NULL);
     attempt->with_trails = attempt->with_trails && !is_refused &&
                            rewrite_trails(source, attempt->job.options->relocatable);
     if (attempt->is_shortened)
@@ -153,6 +154,8 @@ static bool run_compiler(struct attempt *attempt, const char *input, const char 
     // Since version 15, clang takes an array at the end of a struct to have any length.
     if (job->pass == CHECKED_PASS && strstr(job->source->text, "simcc_compiled_by_clang_15"))
         add(&command, "-fstrict-flex-arrays=1");
+    if (job->pass != UNCHECKED_PASS)
+        add_split(&command, flags_for_indirect_calls(attempt->with_clang, job->pass == HOST_PASS), " ");
     if (attempt->is_permissive)
         add_pair(&command, "-fpermissive", "-w");
     if (strcmp(output, "ll") == 0)

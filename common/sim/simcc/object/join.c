@@ -11,6 +11,7 @@
  *  pass's, so a function has one address on each side. */
 #include "simcc/object/join.h"
 
+#include "simcc/object/function_list.h"
 #include "simcc/object/marks.h"
 #include "simcc/object/processor.h"
 #include "simcc/object/reach.h"
@@ -339,7 +340,6 @@ static void close_pass(struct pass *pass, bool keeps_calls, bool relocatable)
                 header->sh_size = 0;
         }
     }
-    clear_variable_list(file);
     redirect_calls(file, !pass->reach);
     for (size_t symbol = 1; symbol < file->symbol_count; symbol++)
         if (file->symbols[symbol].st_other == STV_PROTECTED)
@@ -353,6 +353,19 @@ static void erase_marks(struct object_file *file, size_t largest)
     for (Elf64_Shdr *each = file->sections; each < file->sections + file->section_count; each++)
         if (each->sh_addralign >= SHARED_MARK && each->sh_addralign <= largest)
             each->sh_addralign = 4096;
+}
+
+/** Leaves the list in the checked pass alone. */
+static void leave_list(const struct row_list *list, const struct pass *checked,
+                       struct object_file *host_file, struct object_file *unchecked_file)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (checked->replacement[list->symbols[i]])
+            list->symbols[i] = checked->replacement[list->symbols[i]];
+    fill_list(checked->file, list);
+    clear_list(host_file, list);
+    if (unchecked_file)
+        clear_list(unchecked_file, list);
 }
 
 bool join_passes(struct object_file *host_file, struct object_file *checked_file,
@@ -369,19 +382,19 @@ bool join_passes(struct object_file *host_file, struct object_file *checked_file
     if (unchecked_file) // It knows better which code is dead.
         measure_shared(checked_file, unchecked_file, unchecked.twins);
     mark_static_locals(&checked);
-    struct variable_list variables = find_variables(checked_file);
+    const struct row_list variables = find_variables(checked_file);
+    const struct row_list functions = find_functions(checked_file, checked.reach);
     join_host(&checked, &host, relocatable);
     if (has_unchecked)
         join_unchecked(&unchecked, &checked);
-    for (size_t i = 0; i < variables.count; i++)
-        if (checked.replacement[variables.symbols[i]])
-            variables.symbols[i] = checked.replacement[variables.symbols[i]];
 
     if (unchecked_file)
         close_pass(&unchecked, true, false);
     close_pass(&checked, false, relocatable);
     close_pass(&host, false, false);
-    add_variable_list(checked_file, variables);
+    make_room_for_variables(checked_file, &variables);
+    leave_list(&variables, &checked, host_file, unchecked_file);
+    leave_list(&functions, &checked, host_file, unchecked_file);
     erase_marks(checked_file, SHARED_MARK);
     erase_marks(host_file, MANAGED_MARK);
     if (unchecked_file)

@@ -14,6 +14,20 @@ static inline unsigned pointer_relocation(const struct object_file *object)
     return is_for_arm(object) ? R_AARCH64_ABS64 : R_X86_64_64;
 }
 
+/** What sends each indirect call through platform/linux/careful_hooks.c. In a kernel the jump of a
+ *  `switch` would count as a call, so only host code keeps its tables. */
+static inline const char *flags_for_indirect_calls(bool with_clang, bool is_host)
+{
+#if defined(__x86_64__)
+    return with_clang ? "-mretpoline-external-thunk"
+           : is_host  ? "-mindirect-branch=thunk-extern -mindirect-branch-register -fjump-tables"
+                      : "-mindirect-branch=thunk-extern -mindirect-branch-register";
+#else
+    (void)with_clang, (void)is_host;
+    return "";
+#endif
+}
+
 /** Whether the instruction calls its symbol, as opposed to taking its address. */
 static inline bool is_call(const struct object_file *object, size_t section, const Elf64_Rela *use)
 {

@@ -272,7 +272,7 @@ static void rewrite_function(const struct outline *outline, const struct entity 
     }
 }
 
-void rewrite_locals(struct source *source)
+void rewrite_locals(struct source *source, const struct list *not_inlined)
 {
     if (!source->balanced)
         return;
@@ -284,7 +284,10 @@ void rewrite_locals(struct source *source)
             continue;
         rewrite_function(&outline, entity);
         list_subscripts(&subscripts, &outline, entity);
+        if (not_inlined && !entity->is_constexpr)
+            write_out_struct_copies(&outline, entity, not_inlined);
     }
+    announce_extern_names(&outline);
     if (subscripts)
         ww_append(&token(source, source->count - 1)->after,
                   " __attribute__((used, section(\"simcc_subscripts\"))) static const char"

@@ -48,7 +48,9 @@ static void inline_lambda(const struct walk *walk, int captures)
     int parameters = skip(source, captures);
     while (is(source, parameters, "__device__ __host__"))
         parameters++;
-    const int after = skip(source, parameters);
+    int after = skip(source, parameters);
+    while (is(source, after, "mutable"))
+        after++;
     if (is(source, parameters, "(") && is(source, after, "{ ->") &&
         can_inline(walk, captures, after))
         ww_append(&token(source, after)->before, "%s", inline_attribute);

@@ -2,7 +2,7 @@
  *  Turns preprocessed CUDA into C++ that calls the simulator, keeping every line's number.
  *  It changes declarations and never their uses: only the C++ compiler knows what a name means. */
 #pragma once
-#include "simcc/tokens/source.h"
+#include "simcc/tokens/outline.h"
 
 /** The compilations of one .cu file. The first two are of device code. */
 enum pass { CHECKED_PASS, UNCHECKED_PASS, HOST_PASS, PASS_COUNT };
@@ -17,8 +17,9 @@ struct rewriting {
 
 /** Edits @p source, or sets its error. */
 void rewrite(struct source *source, struct rewriting how);
-/** For the checked pass, after rewrite(): shows device code's local variables to the checks. */
-void rewrite_locals(struct source *source);
+/** For the checked pass, after rewrite(): shows device code's local variables to the checks, and
+ *  what else the hooks would miss. @p not_inlined is as above. */
+void rewrite_locals(struct source *source, const struct list *not_inlined);
 /** For a device pass, last of all: lets the simulator tell which lanes of a warp are together.
  *  Returns whether any code needed that. */
 bool rewrite_trails(struct source *source, bool relocatable);
@@ -48,6 +49,11 @@ bool inlines_in_library(struct source *source, int body, bool usual);
 void rewrite_dropped_result(struct source *source, int name);
 /** Takes the word `printf` in device code. */
 void rewrite_printf(struct source *source, int name);
+
+/* These two are parts of rewrite_locals(). */
+void announce_extern_names(const struct outline *outline);
+void write_out_struct_copies(const struct outline *outline, const struct entity *function,
+                             const struct list *not_inlined);
 
 /* Each of these takes the token of the qualifier: `__global__`, `__shared__` and so on. */
 
