@@ -2,6 +2,7 @@
  *  Events: marks in a stream, which the host and other streams can wait for. */
 #include "checks/calls/timers.h"
 #include "cuda/calls.h"
+#include "core/fatal.h"
 #include "cuda/handles.h"
 
 struct event {

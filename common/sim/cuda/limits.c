@@ -2,6 +2,9 @@
  *  The limits that a program may set, rounded as a GPU rounds them. */
 #include "cuda/calls.h"
 
+#include <limits.h>
+#include <string.h>
+
 static const struct rule {
     size_t usual, unit, least, most;
 } rules[] = {

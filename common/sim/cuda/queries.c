@@ -5,6 +5,7 @@
  *  anything. So work is not ready until the host has slept, or has kept asking on one line. */
 #include "checks/calls/timers.h"
 #include "core/lookup.h"
+#include "core/fatal.h"
 #include "cuda/calls.h"
 
 enum {

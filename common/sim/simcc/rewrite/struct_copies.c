@@ -11,6 +11,8 @@
 #include "simcc/tokens/expressions.h"
 #include "simcc/tokens/syntax.h"
 
+#include <stdint.h>
+
 static bool stays_a_call(struct source *source, const struct entity *function,
                          const struct list *not_inlined)
 {
