@@ -3,10 +3,8 @@
  *  compilers' own, from their ThreadSanitizer and coverage instrumentation, whose runtimes are not
  *  linked. */
 #include "checks/memory/effects.h"
-#include "checks/memory/host_access.h"
 #include "checks/memory/locals.h"
 #include "checks/memory/unwritten.h"
-#include "checks/race/footprints.h"
 #include "checks/race/shortcut.h"
 #include "checks/sanitizer.h"
 #include "core/faults.h"
@@ -16,6 +14,7 @@
 #include "core/threads/stacks.h"
 #include "core/threads/taking_turns.h"
 #include "cuda/calls.h"
+#include "cuda/host_accesses.h"
 
 /** clang instruments the reads of threadIdx and its kin. */
 static inline bool is_an_index(const void *address)
@@ -34,24 +33,10 @@ SIM_SHORTCUT bool reads_shared_pointer(const void *address, size_t bytes, enum s
            sim_is_among_shared(*(const void *const *)address);
 }
 
-__attribute__((noinline)) static void check_host(const void *address, size_t bytes,
-                                                 enum sim_access_kind kind)
-{
-    // Another thread's kernel may be waiting for this very access, so it must not wait for that.
-    const bool began = sim_begin_host_call(false);
-    if (!began && !sim_is_in_host_call()) // A stream's callback runs inside one.
-        return;
-    sim_check_host_access(address, bytes, kind);
-    sim_check_host_order(address, bytes, kind);
-    if (sim_writes(kind))
-        sim_note_write(address);
-    sim_end_host_call(&began);
-}
-
 static inline void check_host_quickly(const void *address, size_t bytes, enum sim_access_kind kind)
 {
     if (sim_may_be_in_a_region(address))
-        check_host(address, bytes, kind);
+        sim_follow_host_access(address, bytes, kind);
 }
 
 __attribute__((noinline)) static void announce(const void *address, size_t bytes, size_t alignment,

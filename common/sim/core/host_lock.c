@@ -10,6 +10,29 @@ static SIM_PER_CORE bool holds_lock;
 static SIM_PER_CORE bool is_calling;
 static void (*watcher)(bool enters);
 
+static struct {
+    void *address;
+    size_t bytes;
+    char truth[16];
+} hidden;
+
+void sim_show_until_next_call(void *address, const void *shown, size_t bytes)
+{
+    if (bytes > sizeof hidden.truth)
+        return;
+    hidden.address = address;
+    hidden.bytes = bytes;
+    memcpy(hidden.truth, address, bytes);
+    memcpy(address, shown, bytes);
+}
+
+static void show_truth(void)
+{
+    if (hidden.bytes)
+        memcpy(hidden.address, hidden.truth, hidden.bytes);
+    hidden.bytes = 0;
+}
+
 void sim_watch_host_calls(void (*cross)(bool enters))
 {
     __atomic_store_n(&watcher, cross, __ATOMIC_RELAXED);
@@ -29,9 +52,11 @@ bool sim_begin_host_call(bool wait)
     holds_lock = (wait ? pthread_mutex_lock(&lock) : pthread_mutex_trylock(&lock)) == 0;
     is_calling = wait;
     tell_watcher(true);
-    if (holds_lock)
-        sim_enter_variables();
-    return holds_lock;
+    if (!holds_lock)
+        return false;
+    show_truth();
+    sim_enter_variables();
+    return true;
 }
 
 void sim_end_host_call(const bool *began)

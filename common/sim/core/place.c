@@ -26,7 +26,7 @@ struct sim_place sim_device_place(const char *stack, struct sim_call call)
 {
     struct walk walk = {{{(uintptr_t)call.pc - 1}}, 1};
     const struct sim_frame *frame = call.frame;
-    while (sim_is_frame_on(stack, frame) && add(&walk, frame->return_address - 1))
+    while (frame && sim_is_frame_on(stack, frame) && add(&walk, frame->return_address - 1))
         frame = sim_outer_frame(frame);
     return walk.place;
 }

@@ -64,6 +64,8 @@ bool sim_is_ready(uint64_t unfinished);
 /** The program has dropped that answer. */
 void sim_ignore_query(void);
 void sim_note_sleep(sim_time length);
+/** Whether the host has slept long enough for the work with this @p serial to finish. */
+bool sim_has_slept_since(uint64_t serial);
 /** Call when all work has finished. */
 void sim_forget_queries(void);
 

@@ -1,7 +1,7 @@
 /** @file
  *  What host code calls in place of the hooks in hooks.c. Nearly all of its
  *  accesses are to its own memory, and a function this small turns them away soonest. */
-#include "core/memory/regions.h"
+#include "cuda/host_accesses.h"
 
 #define HOOK(name)                                                                                 \
     void __tsan_##name(void *address);                                                             \
@@ -23,10 +23,17 @@ HOOKS(16)
  * simply does what was asked, with the strongest ordering. */
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
+static void follow(const volatile void *address, size_t bytes, enum sim_access_kind kind)
+{
+    if (sim_may_be_in_a_region((const void *)address))
+        sim_follow_host_access((const void *)address, bytes, kind);
+}
+
 #define UPDATE(bits, name, builtin)                                                                \
     uint##bits##_t __tsan_atomic##bits##_##name(volatile uint##bits##_t *address,                  \
                                                 uint##bits##_t value, int order)                   \
     {                                                                                              \
+        follow(address, sizeof value, SIM_ATOMIC_WRITE); \
         return builtin(address, value, __ATOMIC_SEQ_CST);                                          \
     }
 
@@ -34,6 +41,8 @@ HOOKS(16)
     int __tsan_atomic##bits##_##name(volatile uint##bits##_t *address, uint##bits##_t *expected,   \
                                      uint##bits##_t value, int order, int failure_order)           \
     {                                                                                              \
+        if (sim_may_be_in_a_region((const void *)address)) \
+ sim_follow_host_swap((const void *)address, sizeof value); \
         return __atomic_compare_exchange_n(address, expected, value, 0, __ATOMIC_SEQ_CST,          \
                                            __ATOMIC_SEQ_CST);                                      \
     }
@@ -57,6 +66,7 @@ HOOKS(16)
     }                                                                                              \
     uint##bits##_t __tsan_atomic##bits##_load(const volatile uint##bits##_t *address, int order)   \
     {                                                                                              \
+        follow(address, sizeof *address, SIM_ATOMIC_READ); \
         return __atomic_load_n(address, __ATOMIC_SEQ_CST);                                         \
     }                                                                                              \
     void __tsan_atomic##bits##_store(volatile uint##bits##_t *address, uint##bits##_t value,       \

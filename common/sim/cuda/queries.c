@@ -21,6 +21,11 @@ static int refusals_in_a_row;
 /** The last serial from before a long sleep. Any thread writes it, without the host's lock. */
 static _Atomic uint64_t slept_after;
 
+bool sim_has_slept_since(uint64_t serial)
+{
+    return serial <= slept_after;
+}
+
 bool sim_is_ready(uint64_t unfinished)
 {
     last_count = NULL;
@@ -28,7 +33,7 @@ bool sim_is_ready(uint64_t unfinished)
         return true;
     const uint64_t key = sim_mix(unfinished, (uintptr_t)sim_kept_place(sim_host_place()));
     last_count = sim_lookup_item(&counts, key, sizeof *last_count);
-    if (unfinished > slept_after && ++*last_count <= REFUSALS &&
+    if (!sim_has_slept_since(unfinished) && ++*last_count <= REFUSALS &&
         ++refusals_in_a_row <= MOST_REFUSALS_IN_A_ROW)
         return false;
     refusals_in_a_row = 0;

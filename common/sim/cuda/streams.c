@@ -6,6 +6,7 @@
 #include "checks/race/footprints.h"
 #include "cuda/calls.h"
 #include "cuda/handles.h"
+#include "report/findings.h"
 
 enum { LEAST_PRIORITY = 0, GREATEST_PRIORITY = -5 };
 
@@ -109,6 +110,7 @@ void sim_destroy_streams(void)
 
 cudaError_t sim_after_waiting(void)
 {
+    sim_print_findings(); // One about the host's own read may have waited for an excuse.
     sim_drop_finished_footprints();
     if (sim_all_is_finished())
         sim_forget_queries();

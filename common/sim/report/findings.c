@@ -1,4 +1,5 @@
 #include "report/findings.h"
+#include "core/host_lock.h"
 #include "core/steps.h"
 #include "core/stopping.h"
 #include "report/writers.h"
@@ -167,6 +168,7 @@ static void tell_when_due(const struct sim_thread *last)
 
 static bool begin_launch(void)
 {
+    sim_print_findings();
     return in_launch = true;
 }
 
@@ -181,12 +183,15 @@ const struct sim_listener sim_findings_listener = {
 
 int simcc_error_count(void)
 {
+    SIM_HOST_CALL;
+    sim_print_findings();
     return error_count;
 }
 
 /* The priority puts this after the program's own destructors. */
 __attribute__((destructor(101))) static void fail_after_errors(void)
 {
+    sim_print_findings();
     sim_end_json();
     if (!error_count)
         return;

@@ -140,14 +140,26 @@ static struct object find_object(const struct subscript *subscript)
                   : (struct object){0};
 }
 
-static const char *advice_for(int64_t index, bool is_inside)
+static void advise(struct sim_finding *finding, int64_t index, bool is_inside)
 {
+    const struct object *object = &suspicion.object;
+    const bool is_own = object->is_local || suspicion.subscript->kind == 'l';
+    const bool is_one_past =
+        (size_t)index == suspicion.subscript->lengths[0] && (size_t)index != threadIdx.x;
     if (index < 0 || index > INT32_MAX)
-        return "the index is below zero: the first threads have no neighbour on that side";
-    return is_inside ? "this reaches the next row or member, and a GPU does not notice: test each "
-                       "index against its own length"
-                     : "an index runs from 0 to the length less 1: test it before this access, or "
-                       "make the array larger";
+        sim_advise(finding,
+                   "the index is below zero: the first threads have no neighbour on that side");
+    else if (is_inside)
+        sim_advise(finding, "this reaches the next row or member, and a GPU does not notice: test "
+                            "each index against its own length");
+    else if (is_own && sim_grid.threads > 1 && !is_one_past)
+        sim_advise(finding,
+                   "this is the thread's own array, which is not indexed like the block's: count "
+                   "its items from 0, with no threadIdx or block size in the index. Only a "
+                   "__shared__ array is one for the whole block");
+    else
+        sim_advise(finding, "an index runs from 0 to the length less 1: check the loop's bound, "
+                            "and that the array is as long as the data");
 }
 
 /** A write outside a local would wreck the thread's other variables, so that stops the grid. */
@@ -157,7 +169,7 @@ static void report(enum sim_severity severity, const char *verb, struct ww_phras
     struct sim_finding *finding = sim_open_finding(SIM_OUT_OF_BOUNDS, severity, suspicion.call);
     if (finding) {
         sim_accuse(finding, "%s %s", verb, what.text);
-        sim_advise(finding, "%s", advice_for(index, severity == SIM_WARNING));
+        advise(finding, index, severity == SIM_WARNING);
         finding->cause = suspicion.object.variable;
     }
     if (stops)

@@ -1,6 +1,6 @@
 #include "checks/race/footprints.h"
+#include "checks/race/handover.h"
 #include "checks/race/shadow.h"
-#include "checks/race/stream_report.h"
 #include "core/lookup.h"
 
 enum { MASK_WORDS = SIM_PAGE_BYTES / 64 };
@@ -11,6 +11,8 @@ struct footprint {
     struct sim_use use;
     uint64_t words; /**< A bit for each word of the mask that may have any. */
     uint64_t mask[MASK_WORDS];
+    bool has_old_bytes; /**< Only a write to one word of the mask, such as that of a flag. */
+    char old_bytes[64];
 };
 _Static_assert(MASK_WORDS == 64, "each has a bit");
 
@@ -102,13 +104,26 @@ static void mark(struct footprint *footprint, size_t from, size_t to)
 
 /* ---- Between streams ---- */
 
-/** As within a kernel. Kernels run one at a time here, so scopes and fences are not followed. */
+/** As within a kernel, but that scopes are not followed. */
 static bool conflict(const struct sim_use *a, const struct sim_use *b)
 {
     if (!sim_writes(a->kind) && !sim_writes(b->kind))
         return false;
     return sim_is_plain(a->kind) || sim_is_plain(b->kind) ||
            !((sim_is_atomic(a->kind) && sim_is_atomic(b->kind)) || a->waits || b->waits);
+}
+
+static enum sim_stream_verdict judge(const struct sim_use *new, const struct sim_use *old,
+                                     bool changes_nothing)
+{
+    if (!(new->handover & SIM_AFTER_WAIT) || old->work->awaited_by != new->work->serial)
+        return changes_nothing && sim_writes(old->kind) ? SIM_STREAMS_AGREE : SIM_STREAMS_RACE;
+    if (!sim_is_plain(old->kind) && sim_writes(new->kind))
+        return SIM_HANDED_OVER; // Whoever has seen a flag may set it back.
+    if (!(old->handover & SIM_IS_RELEASED))
+        return SIM_NOT_RELEASED;
+    return (new->handover & SIM_AFTER_FENCE) || !sim_is_plain(new->kind) ? SIM_HANDED_OVER
+                                                                         : SIM_NOT_ACQUIRED;
 }
 
 /** Removes from @p old the bytes of @p new. Returns whether any are left. */
@@ -125,13 +140,16 @@ static bool subtract(struct footprint *old, const struct footprint *new)
 static void compare(const struct sim_region *region, size_t page, const struct footprint *new,
                     const struct footprint *old, bool changes_nothing)
 {
+    const enum sim_stream_verdict verdict = judge(&new->use, &old->use, changes_nothing);
+    if (verdict == SIM_HANDED_OVER)
+        return;
     for (size_t i = 0; i < MASK_WORDS && old->use.work->last_race != new->use.work->serial; i++) {
         const uint64_t both = new->mask[i] & old->mask[i];
         if (!both)
             continue;
         old->use.work->last_race = new->use.work->serial;
         sim_report_stream_race(region, page * SIM_PAGE_BYTES + 64 * i + __builtin_ctzll(both),
-                               &new->use, &old->use, changes_nothing && sim_writes(old->use.kind));
+                               &new->use, &old->use, verdict);
     }
 }
 
@@ -225,13 +243,39 @@ void sim_note_footprint(const void *start, size_t bytes, enum sim_access_kind ki
     }
 }
 
-/** A cell's site and kind, or 0. */
-static uint32_t instruction_in(sim_cell cell)
+/** What all of a cell's accesses have in common. */
+static unsigned handover_in(sim_cell cell)
 {
-    return (uint32_t)sim_latest_in(cell) & ((1U << SIM_RANK_SHIFT) - 1) & ~SIM_STANDS_FOR_MORE;
+    const struct sim_set set = sim_records_in(cell);
+    unsigned handover = ~0U;
+    for (unsigned i = 0; i < set.count; i++)
+        SIM_EACH_LANE (lane, set.entries[i].lanes)
+            handover &= sim_handover_of(sim_record_in_lane(set.entries[i].record, lane));
+    return handover;
 }
 
-static void note_plane(const struct sim_shadow *shadow, size_t page, enum sim_plane plane)
+/** A cell's site and kind, with its handover in place of the rank; or 0. */
+static uint32_t instruction_in(sim_cell cell, bool has_handovers)
+{
+    const uint32_t own =
+        (uint32_t)sim_latest_in(cell) & ((1U << SIM_RANK_SHIFT) - 1) & ~SIM_STANDS_FOR_MORE;
+    return has_handovers && cell ? own | handover_in(cell) << SIM_RANK_SHIFT : own;
+}
+
+static void keep_old_bytes(struct footprint *footprint, const struct sim_shadow *shadow, size_t page)
+{
+    const char *first_bytes = shadow->pages[page].first_bytes;
+    footprint->has_old_bytes = first_bytes && sim_writes(footprint->use.kind) &&
+                               !(footprint->words & (footprint->words - 1));
+    if (!footprint->has_old_bytes)
+        return;
+    const size_t from = 64 * (size_t)__builtin_ctzll(footprint->words);
+    const size_t rest = sim_cell_count(shadow->region, page, 0) - from;
+    memcpy(footprint->old_bytes, first_bytes + from, rest < 64 ? rest : 64);
+}
+
+static void note_plane(const struct sim_shadow *shadow, size_t page, enum sim_plane plane,
+ bool has_handovers)
 {
     // If more instructions than this share a page, the last is named for the rest.
     enum { MOST_INSTRUCTIONS = 8 };
@@ -243,8 +287,8 @@ static void note_plane(const struct sim_shadow *shadow, size_t page, enum sim_pl
     const unsigned shift = shadow->pages[page].shifts[plane];
     const size_t count = sim_cell_count(shadow->region, page, shift);
     for (size_t from = 0, to; from < count; from = to) {
-        const uint32_t instruction = instruction_in(cells[from]);
-        for (to = from + 1; to < count && instruction_in(cells[to]) == instruction;)
+        const uint32_t instruction = instruction_in(cells[from], has_handovers);
+        for (to = from + 1; to < count && instruction_in(cells[to], has_handovers) == instruction;)
             to++;
         if (!instruction)
             continue;
@@ -255,22 +299,26 @@ static void note_plane(const struct sim_shadow *shadow, size_t page, enum sim_pl
             instructions[found_count] = instruction;
             found[found_count++] =
                 (struct footprint){.use = {sim_current_work(), sim_record_site(instruction),
-                                           sim_record_kind(instruction), plane == SIM_WAITS}};
+                                           sim_record_kind(instruction), plane == SIM_WAITS,
+ instruction >> SIM_RANK_SHIFT}};
         }
         mark(&found[i], from << shift, to << shift);
     }
-    for (size_t i = 0; i < found_count; i++)
+    for (size_t i = 0; i < found_count; i++) {
+        keep_old_bytes(&found[i], shadow, page);
         add(shadow->region, page, &found[i], false);
+    }
 }
 
 void sim_note_kernel_footprint(void)
 {
+    const bool has_handovers = sim_begin_handover_questions();
     for (const struct sim_shadow *shadow = sim_shadows(); shadow; shadow = shadow->next)
         for (size_t page = 0; !shadow->region->owner && page < sim_page_count(shadow->region);
              page++)
             for (int plane = 0; plane < SIM_IN_FLIGHT; plane++)
                 if (shadow->pages[page].cells[plane])
-                    note_plane(shadow, page, plane);
+                    note_plane(shadow, page, plane, has_handovers);
 }
 
 void sim_begin_trail(void)
@@ -300,7 +348,7 @@ void sim_free_trail(struct sim_trail *old)
     free(old);
 }
 
-/* ---- Between a stream and the host ---- */
+/* ---- Looking them up ---- */
 
 static bool overlaps(const struct footprint *footprint, struct sim_stretch stretch, size_t *byte)
 {
@@ -314,33 +362,29 @@ static bool overlaps(const struct footprint *footprint, struct sim_stretch stret
     return false;
 }
 
-void sim_check_host_order(const void *address, size_t bytes, enum sim_access_kind kind)
+bool sim_has_footprints(void)
 {
-    if (!all)
+    return all;
+}
+
+void sim_meet_uses(struct sim_region *region, size_t offset, size_t bytes,
+                   enum sim_access_kind kind, void (*meet)(const struct sim_meeting *, void *),
+                   void *data)
+{
+    if (!region->attached[SIM_FOOTPRINTS])
         return;
-    struct sim_region *region = sim_region_at(address);
-    if (!region || !region->attached[SIM_FOOTPRINTS] || !sim_region_holds(region, address, bytes) ||
-        (region->space != SIMCC_MANAGED && region->space != SIMCC_PINNED))
-        return;
-    const size_t offset = (size_t)((const char *)address - region->start);
     SIM_EACH_STRETCH (stretch, offset, bytes) {
         const struct page *list = footprints_in(region, stretch.page);
         if (!sim_writes(kind) && !list->written_words)
             continue;
         for (const struct footprint *old = list->first; old; old = old->next) {
-            struct sim_work *work = old->use.work;
             size_t byte;
-            if (!(sim_writes(kind) || sim_writes(old->use.kind)) ||
-                !overlaps(old, stretch, &byte) || work->raced_with_host ||
-                sim_is_before_host_code(work))
+            if (!(sim_writes(kind) || sim_writes(old->use.kind)) || !overlaps(old, stretch, &byte))
                 continue;
-            // The host cannot rehearse, so its volatile accesses are all taken to be flags.
-            if (kind == SIM_VOLATILE_READ)
-                sim_host_waits_for_work(work);
-            if (!sim_is_plain(kind))
-                continue;
-            work->raced_with_host = true;
-            sim_report_host_race(region, stretch.page * SIM_PAGE_BYTES + byte, kind, &old->use);
+            const bool knows_all = old->has_old_bytes && offset % 64 + bytes <= 64;
+            meet(&(struct sim_meeting){&old->use, region, stretch.page * SIM_PAGE_BYTES + byte,
+                                       knows_all ? old->old_bytes + offset % 64 : NULL},
+                 data);
         }
     }
 }

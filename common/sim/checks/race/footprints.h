@@ -2,8 +2,7 @@
  *  Races between streams, and between a stream and the host. Each piece of work leaves a footprint
  *  of the bytes that it read and wrote, which lasts until the host has waited for that work. */
 #pragma once
-#include "checks/race/timeline.h"
-#include "core/memory/access.h"
+#include "checks/race/stream_report.h"
 
 /** The current work, a copy or a fill, is about to use these bytes. Ordinary host memory is left
  *  out: a call has finished with that by the time it returns. For a copy's write, @p source is what
@@ -12,8 +11,21 @@ void sim_note_footprint(const void *start, size_t bytes, enum sim_access_kind ki
                         const void *source);
 /** The current work, a kernel, has made the accesses that are now in the shadow. */
 void sim_note_kernel_footprint(void);
-/** Host code is about to make this access. */
-void sim_check_host_order(const void *address, size_t bytes, enum sim_access_kind kind);
+
+/** An earlier use of bytes that an access is about to use. */
+struct sim_meeting {
+    const struct sim_use *use;
+    const struct sim_region *region;
+    size_t offset;         /**< Of the first byte that they share. */
+    const char *old_bytes; /**< What the access would have found before that use, or null. */
+};
+
+bool sim_has_footprints(void);
+/** Calls @p meet for each use of these bytes, the latest first, unless both only read. */
+void sim_meet_uses(struct sim_region *region, size_t offset, size_t bytes,
+                   enum sim_access_kind kind, void (*meet)(const struct sim_meeting *, void *),
+                   void *data);
+
 /** Host code frees @p region without waiting. The work with the serial @p allocation may go on. */
 void sim_check_unused(struct sim_region *region, uint64_t allocation);
 void sim_drop_footprints(struct sim_region *region);

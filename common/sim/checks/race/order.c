@@ -26,7 +26,7 @@ static uint32_t new_run(const struct sim_block *block)
     return sim_order_of(block)->epoch = (uint32_t)(launch.run_count++ * SIM_EPOCH_RUN);
 }
 
-static uint32_t next_epoch(const struct sim_block *block)
+uint32_t sim_order_next_epoch(const struct sim_block *block)
 {
     const uint32_t epoch = ++sim_order_of(block)->epoch;
     return epoch % SIM_EPOCH_RUN ? epoch : new_run(block);
@@ -137,7 +137,7 @@ void sim_order_block_barrier(const struct sim_block *block, const void *pc)
     struct sim_block_order *order = sim_order_of(block);
     // Without releases threads know only of their own block, and the barrier covers all that.
     empty_threads(block, sim_launch_order.has_releases ? &order->common : NULL);
-    order->barrier_epoch = order->last_wait_epoch = next_epoch(block);
+    order->barrier_epoch = order->last_wait_epoch = sim_order_next_epoch(block);
     order->last_wait_pc = pc;
 }
 
@@ -150,7 +150,7 @@ void sim_order_warp_barrier(const struct sim_thread *lanes, unsigned warps, unsi
     struct sim_order all = {0}, *orders = views_of(lanes);
     pool(lanes, count, mask, &all);
 
-    const uint32_t epoch = sim_order_of(block)->last_wait_epoch = next_epoch(block);
+    const uint32_t epoch = sim_order_of(block)->last_wait_epoch = sim_order_next_epoch(block);
     sim_order_of(block)->last_wait_pc = pc;
     for (unsigned warp = 0; warp < warps; warp++)
         sim_view_raise(&all.views[SIM_KNOWN],
@@ -188,7 +188,7 @@ void sim_order_fence(enum simcc_scope scope, enum simcc_order order)
     if (!(order & SIMCC_RELEASE))
         return;
     struct sim_view *known = prepare_release();
-    const uint32_t epoch = next_epoch(sim_current->block);
+    const uint32_t epoch = sim_order_next_epoch(sim_current->block);
     for (int reach = SIMCC_BLOCK_SCOPE; reach <= (int)scope; reach++) {
         sim_view_assign(&own->views[SIM_RELEASED + reach], known);
         own->fence_epochs[reach] = epoch;
@@ -224,7 +224,7 @@ void sim_order_write_flag(const void *address, enum simcc_scope scope, bool rele
     if (!releases && !sim_launch_order.has_releases)
         return;
     struct sim_view *known = releases ? prepare_release() : NULL;
-    const uint32_t epoch = releases ? next_epoch(sim_current->block) : 0;
+    const uint32_t epoch = releases ? sim_order_next_epoch(sim_current->block) : 0;
     const struct sim_order *own = views_of(sim_current);
     for (int reach = SIMCC_BLOCK_SCOPE; reach <= (int)scope; reach++) {
         struct sim_view *mine = releases ? known : own->views[SIM_RELEASED + reach];
@@ -260,6 +260,19 @@ static bool either_holds(int position, uint32_t block, unsigned rank, uint32_t e
 bool sim_view_holds(int position, uint32_t epoch, unsigned rank)
 {
     return either_holds(position, sim_block_of_epoch(epoch), rank, epoch);
+}
+
+void sim_order_join_flags(struct sim_view **view)
+{
+    for (size_t i = 0; launch.flags.count && i < launch.flags.capacity; i++)
+        sim_view_join(view, launch.flags.slots[i].item);
+}
+
+bool sim_is_in_view(struct sim_view *view, uint32_t epoch, unsigned rank)
+{
+    const struct sim_view_question question =
+        question_about(sim_block_of_epoch(epoch), rank, epoch);
+    return sim_view_knows(view, NULL, &question);
 }
 
 bool sim_has_acquired_from(uint32_t block, unsigned rank)

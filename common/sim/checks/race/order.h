@@ -68,6 +68,9 @@ void sim_order_end_launch(void);
 void sim_order_begin_block(struct sim_block *block);
 void sim_order_end_block(const struct sim_block *block);
 
+/** Starts a new one, so that what the block does next can be told from what it has done. */
+uint32_t sim_order_next_epoch(const struct sim_block *block);
+
 /** @p pc is the barrier's. */
 void sim_order_block_barrier(const struct sim_block *block, const void *pc);
 /** A barrier for the lanes of @p mask in each of @p warps warps, from the one at @p lanes on. */
@@ -85,5 +88,8 @@ void sim_order_write_flag(const void *address, enum simcc_scope scope, bool rele
 
 /** Whether the view at @p position, the thread's own or its block's, holds an access. */
 bool sim_view_holds(int position, uint32_t epoch, unsigned rank);
+/** Adds to @p view what each flag carries to every block. */
+void sim_order_join_flags(struct sim_view **view);
+bool sim_is_in_view(struct sim_view *view, uint32_t epoch, unsigned rank);
 /** Whether anything at all that a thread has done is ordered before this one. */
 bool sim_has_acquired_from(uint32_t block, unsigned rank);

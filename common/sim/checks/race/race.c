@@ -3,6 +3,7 @@
  *  them. docs/pages/memory_model.md states the model, and model.c is its code. */
 #include "checks/race/copies.h"
 #include "checks/race/footprints.h"
+#include "checks/race/handover.h"
 #include "checks/race/harmless.h"
 #include "checks/race/model.h"
 #include "checks/race/observed.h"
@@ -33,6 +34,21 @@ static void pass_order_through_flag(const struct sim_access *access)
         sim_order_write_flag(address, scope, access->order & SIMCC_RELEASE);
 }
 
+static void meet_flags_writer(const struct sim_meeting *meeting, void *acquires)
+{
+    const struct sim_use *use = meeting->use;
+    if (sim_writes(use->kind) && !sim_is_plain(use->kind) && !sim_is_before_current_work(use->work))
+        sim_hand_over_from(use->work, *(const bool *)acquires);
+}
+
+static void look_for_other_kernels(const struct sim_access *access)
+{
+    bool acquires = access->order & SIMCC_ACQUIRE;
+    if (sim_has_made_streams())
+        sim_meet_uses(access->region, access->offset, access->bytes, SIM_ATOMIC_READ,
+                      meet_flags_writer, &acquires);
+}
+
 static void settle_reads(const struct sim_access *access)
 {
     const struct sim_shadow *shadow = sim_shadow_of(access->region);
@@ -49,9 +65,11 @@ static void check_access(const struct sim_access *access)
         sim_step_aside(access->call);
         settle_reads(access);
     }
-    if (access->waits || sim_may_take_lock(access))
+    if (access->waits || sim_may_take_lock(access)) {
+        look_for_other_kernels(access);
         sim_order_of(sim_current->block)->last_flag_wait =
             sim_make_record(sim_current, access->site, access->kind);
+    }
     sim_check_and_record(access);
     if (access->in_flight)
         sim_start_copy(access);
@@ -63,6 +81,8 @@ static void fence(enum simcc_scope scope, enum simcc_order order)
 {
     if (scope != SIMCC_THREAD_SCOPE)
         sim_order_fence(reach_of(scope), order);
+    if (scope != SIMCC_THREAD_SCOPE && scope != SIMCC_BLOCK_SCOPE && (order & SIMCC_ACQUIRE))
+        sim_handover_fence();
 }
 
 static void warp_operation(const struct sim_thread *lanes, unsigned present)
@@ -82,11 +102,13 @@ static void meeting(const struct sim_block *block, unsigned first, unsigned coun
     const struct sim_thread *waiter = block->threads + first;
     while (waiter->wait == SIM_EXITED)
         waiter++;
-    if (count == sim_grid.threads)
+    if (count == sim_grid.threads) {
         sim_order_block_barrier(block, waiter->call.pc);
-    else
+        sim_handover_barrier(block);
+    } else {
         sim_order_warp_barrier(block->threads + first, (count + SIM_WARP_SIZE - 1) / SIM_WARP_SIZE,
                                ~0U, waiter->call.pc);
+    }
 }
 
 /** What follows is ordered after all of this, unless it is in another stream or on the host. */
@@ -114,6 +136,7 @@ static void end_block(struct sim_block *block)
 static void end_launch(void)
 {
     forget_accesses();
+    sim_forget_handovers();
     sim_forget_harmless_races();
     sim_order_end_launch();
 }

@@ -54,11 +54,12 @@ static void advise_on_second_record(struct sim_finding *finding)
 }
 
 void sim_report_stream_race(const struct sim_region *region, size_t offset,
-                            const struct sim_use *new, const struct sim_use *old, bool same_value)
+                            const struct sim_use *new, const struct sim_use *old, enum sim_stream_verdict verdict)
 {
+    const bool same_value = verdict == SIM_STREAMS_AGREE;
     struct sim_finding *finding = open_race(region, offset, old);
     const struct sim_timeline *mine = new->work->timeline, *theirs = old->work->timeline;
-    finding->severity = same_value ? SIM_WARNING : SIM_ERROR;
+    finding->severity = same_value || verdict == SIM_NOT_ACQUIRED ? SIM_WARNING : SIM_ERROR;
     finding->place = *place_of(new);
     sim_say(finding, "%s %s %s while %s, in another stream, may still be %s it%s",
             new->work->name.text, sim_verb(new->kind, false),
@@ -68,7 +69,11 @@ void sim_report_stream_race(const struct sim_region *region, size_t offset,
         sim_note(finding, &new->work->place, "%s is launched here", new->work->name.text);
     const enum mistake mistake = explain_wait(finding, mine, old->work);
     const bool with_default = mine == sim_default_timeline() || theirs == sim_default_timeline();
-    if (mistake == SECOND_RECORD)
+    if (verdict == SIM_NOT_RELEASED)
+        sim_advise(finding, "a flag alone orders nothing else: %s needs __threadfence() after this data is used and before the flag is set, and __syncthreads() if another thread sets it", old->work->name.text);
+    else if (verdict == SIM_NOT_ACQUIRED)
+        sim_advise(finding, "call __threadfence() after reading the flag and before this line");
+    else if (mistake == SECOND_RECORD)
         advise_on_second_record(finding);
     else
         sim_advise(finding,
@@ -83,7 +88,7 @@ void sim_report_stream_race(const struct sim_region *region, size_t offset,
     sim_print_findings();
 }
 
-void sim_report_host_race(const struct sim_region *region, size_t offset, enum sim_access_kind kind,
+struct sim_finding *sim_report_host_race(const struct sim_region *region, size_t offset, enum sim_access_kind kind,
                           const struct sim_use *old)
 {
     struct sim_finding *finding = open_race(region, offset, old);
@@ -101,7 +106,7 @@ void sim_report_host_race(const struct sim_region *region, size_t offset, enum s
                    old->work->timeline == sim_default_timeline()
                        ? "cudaDeviceSynchronize()"
                        : "cudaStreamSynchronize() on its stream, or cudaDeviceSynchronize(),");
-    sim_print_findings();
+    return finding;
 }
 
 void sim_report_early_free(const struct sim_region *region, const struct sim_use *old)

@@ -93,6 +93,11 @@ struct sim_timeline *sim_new_timeline(bool blocking)
     return timeline;
 }
 
+bool sim_has_made_streams(void)
+{
+    return device.last_number;
+}
+
 void sim_end_timeline(struct sim_timeline *timeline)
 {
     timeline->next_ended = NULL;

@@ -40,12 +40,14 @@ struct sim_work {
     struct sim_place place;
     size_t users;
     uint64_t last_race; /**< The serial of the last work that was found to race with it. */
-    bool raced_with_host;
+    uint64_t awaited_by; /**< That of the last kernel that has waited for a flag that it wrote. */
+    bool raced_with_host, has_releases;
 };
 
 /** The default stream's. It waits for all blocking streams, and they wait for it. */
 struct sim_timeline *sim_default_timeline(void);
 struct sim_timeline *sim_new_timeline(bool blocking);
+bool sim_has_made_streams(void);
 /** Its work so far goes on. */
 void sim_end_timeline(struct sim_timeline *timeline);
 
