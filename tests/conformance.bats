@@ -18,17 +18,22 @@ setup() {
 comparable() {
     awk -F ' => ' -v OFS=' => ' -v list="$ROOT/tests/conformance/$1.differs" '
         BEGIN { while ((getline line <list) > 0) { gsub(/ /, "", line); differs[line] } }
-        NF > 1 { gsub(/ /, "", $1) }
+        NF > 1 { gsub(/ /, "", $1); gsub(/""/, "", $1) }
         NF < 2 || !($1 in differs)'
 }
 
-# assert_conforms NAME: only standard output counts, since findings have no match on a GPU.
-assert_conforms() {
+run_program() {
     local program=$BATS_TEST_TMPDIR/program path=$ROOT/tests/conformance/$1 options
     read -ra options <<<"$(options_of "$path.cu")"
     build_cuda "$program" "$path.cu" "${options[@]}"
     run --separate-stderr env SIMCC_STRICT=1 "$program"
-    diff <(comparable "$1" <"$path.expected") <(comparable "$1" <<<"$output") || fail "in $1"
+}
+
+# assert_conforms NAME: only standard output counts, since findings have no match on a GPU.
+assert_conforms() {
+    run_program "$1"
+    diff <(comparable "$1" <"$ROOT/tests/conformance/$1.expected") <(comparable "$1" <<<"$output") ||
+        fail "in $1"
 }
 
 assert_conforms_silently() {
@@ -79,6 +84,39 @@ assert_conforms_silently() {
 
 @test "sweeps over the edge cases of the calls and the intrinsics" {
     for source in "$ROOT"/tests/conformance/sweeps/*.cu; do
-        [ ! -e "$source" ] || assert_conforms "sweeps/$(basename "$source" .cu)"
+        assert_conforms "sweeps/$(basename "$source" .cu)"
     done
+}
+
+@test "which lanes are together" {
+    assert_conforms_silently together
+    assert_conforms_silently together_unnamed
+}
+
+@test "fast maths, and the device functions that few programs use" {
+    assert_conforms_silently fast_math
+    assert_conforms_silently device_functions
+}
+
+# bats test_tags=sim
+@test "small programs print what a GPU prints, and one with a mistake is told of it" {
+    for source in "$ROOT"/tests/conformance/programs/*.cu; do
+        name=programs/$(basename "$source" .cu)
+        kind=$(sed -n '1s|// expect: ||p' "$source")
+        if [ -z "$kind" ]; then
+            assert_conforms_silently "$name"
+            continue
+        fi
+        # What a race prints is a matter of timing.
+        if [ "$kind" = race ]; then run_program "$name"; else assert_conforms "$name"; fi
+        grep -Eq "$name.cu:[0-9]+: (error|warning): $kind: " <<<"$stderr" || fail "$name: $stderr"
+    done
+}
+
+# bats test_tags=sim
+@test "each device function that the toolkit's headers declare is there, or is refused by name" {
+    require_nvcc
+    run "$ROOT/tests/conformance/missing-functions" "$NVCC" "$SIMCC"
+    assert_equal '' "$output"
+    assert_status 0
 }

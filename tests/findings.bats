@@ -13,7 +13,7 @@ load findings/helpers
 
 @test "programs near the border between right and wrong get their verdicts" {
     for file in "$ROOT"/tests/verdicts/*.cu; do
-        [ ! -e "$file" ] || check_verdict "$file"
+        check_verdict "$file"
     done
 }
 
@@ -31,6 +31,14 @@ load findings/helpers
 
 @test "an undefined value is an error once it is used, and nothing until then" {
     check_cases undefined.cu
+}
+
+@test "NaNs, and whole numbers that a GPU computes only nearly" {
+    check_cases arithmetic.cu
+}
+
+@test "arrays that overlap, and calls that the hooks do not see" {
+    check_cases hidden.cu
 }
 
 @test "mistakes in host code" {

@@ -74,6 +74,7 @@ streams early_event note: this waits for an event that was recorded before that 
 streams wrong_stream note: this waits for a different stream
 streams wrong_stream call cudaStreamSynchronize() on its stream
 streams host_waits_too_early move the cudaEventRecord after it
+streams no_release produce needs __threadfence()
 streams input_changed call cudaDeviceSynchronize() before this line
 END
 }

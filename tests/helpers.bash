@@ -90,6 +90,11 @@ refute_contains() {
     [[ $output != *"$1"* ]] || fail "'$1' is in the output of: $BATS_RUN_COMMAND" "$output"
 }
 
+# assert_ok: exit status 0, and no output but "ok" and perhaps the line about estimated times.
+assert_ok() {
+    assert_equal ok "$(grep -v '^simcc: .* estimates for ' <<<"$output")" && assert_status 0
+}
+
 # assert_passed: exit status 0, and the last line is PASS n/n.
 assert_passed() {
     assert_status 0 || return

@@ -4,17 +4,13 @@
 # bats file_tags=both
 
 load helpers
+load findings/helpers
 
 PROGRAMS=$ROOT/tests/libraries
 
 setup() {
     NVCC_FLAGS+=(--extended-lambda)
     [ -n "$NVCC" ] || [ -d "${SIMCC_CCCL:-/usr/include}/thrust" ] || skip 'needs CUB and Thrust'
-}
-
-assert_ok() {
-    assert_equal ok "$output"
-    assert_status 0
 }
 
 # place FILE REMARK: prints FILE:LINE: for the line that ends in that remark.
@@ -62,6 +58,14 @@ place() {
         run_cuda "$PROGRAMS/cub_block.cu" shape $shape
         assert_refused 1 "$(place cub_block.cu 'adds ones') error: bad-launch" 'of 256 threads'
         assert_equal 1 "$(grep -c ': error: ' <<<"$output")"
+    done
+}
+
+# bats test_tags=sim
+@test "mistakes with CUB's collectives are named on their lines, and are silent when fixed" {
+    cd "$PROGRAMS/faults"
+    for file in *.cu; do
+        check_fault "$file"
     done
 }
 

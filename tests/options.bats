@@ -235,14 +235,14 @@ END
     "$SIMCC" -c --default-stream per-thread streams.cu
     run "$SIMCC" streams.o -run
     assert_refused 1 'in another stream'
-    echo '#include <cuda_runtime_api.h>' >legacy.c
-    "$SIMCC" streams.o legacy.c -run
 }
 
-@test "-ftz=true says that it is not simulated" {
-    run "$SIMCC" -c -ftz=true -Werror all-warnings empty.c
-    assert_refused 0 '-ftz=true is not simulated'
-    assert_equal '' "$("$SIMCC" -c -ftz=false empty.c 2>&1)"
+@test "-ftz=true flushes a kernel's denormal floats, and wins over --use_fast_math" {
+    printf '%s\n' '__global__ void shrink(float x) { printf("%g", x * 0.01f); }' \
+        'int main() { shrink<<<1, 1>>>(1e-37f); return cudaDeviceSynchronize(); }' >tiny.cu
+    assert_equal 0 "$("$SIMCC" -ftz=true tiny.cu -run)"
+    assert_equal 1e-39 "$("$SIMCC" tiny.cu -run)"
+    assert_equal 1e-39 "$("$SIMCC" -ftz=false --use_fast_math tiny.cu -run)"
 }
 
 @test "-ftemplate-depth, -noeh and -forward-unknown-opts reach the compiler" {

@@ -5,10 +5,9 @@ load helpers
 
 PROGRAMS=$ROOT/tests/simcc
 
-assert_ok() {
+assert_runs() {
     run_cuda "$PROGRAMS/$1.cu"
-    assert_status 0
-    assert_equal ok "$output"
+    assert_ok
 }
 
 # assert_marked_lines_report NAME KIND CHOICES: runs a program on each of 0 to CHOICES - 1. The lines
@@ -33,21 +32,21 @@ assert_marked_lines_report() {
 
 # bats test_tags=both
 @test "every form of __shared__ declaration gives each block its own copy" {
-    assert_ok shared
+    assert_runs shared
 }
 
 # bats test_tags=both
 @test "device variables, recursion, classes, lambdas and the heap work in kernels" {
-    assert_ok device_code
+    assert_runs device_code
 }
 
 # bats test_tags=both
 @test "streams, events, symbols, pitched and pinned memory work" {
-    assert_ok runtime
+    assert_runs runtime
 }
 
 @test "managed memory works" {
-    assert_ok managed
+    assert_runs managed
 }
 
 @test "each form of access reaches the simulator" {

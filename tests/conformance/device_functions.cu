@@ -100,7 +100,7 @@ __global__ void try_exact(const unsigned *operands, int count)
 }
 
 #define NEAR(name, ...)                                                                            \
-    printf("%s(%g) => %.4g %.10g\n", #name, x, name##f(__VA_ARGS__), name(__VA_ARGS__))
+    printf("%s(%g) => %.4g %.10g\n", #name, x, name##f(__VA_ARGS__), name((double)__VA_ARGS__))
 
 __global__ void try_approximate(float x)
 {

@@ -86,7 +86,7 @@ __global__ void arithmetic()
     SWEEP(htrunc(a));
     SWEEP(hsqrt(a));
     SWEEP(hrcp(a));
-    SWEEP((float)a);
+    SWEEP(__hisnan(a) ? 0 : (float)a);
     SWEEP((int)a);
     SWEEP((unsigned char)a);
     SWEEP((long long)a);

@@ -48,7 +48,8 @@ static bool follow(clocks *next, int index)
 {
     const step &b = steps[index];
     const int owner = b.action == HOST_ACCESS ? (int)HOST : b.stream;
-    if (b.action == KERNEL || b.action == COPY || b.action == RECORD || b.action == SYNC_STREAM)
+    if (b.action == KERNEL || b.action == COPY || b.action == RECORD ||
+        (b.action == SYNC_STREAM && b.stream == 0))
         enter(next, b.stream);
     if (b.action == RECORD)
         next->events[b.event] = next->of[b.stream];

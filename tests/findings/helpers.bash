@@ -31,8 +31,7 @@ check_fault() {
     "$SIMCC" "${options[@]}" -DFIXED "$1" -o "$program"
     for seed in 1 2 3; do
         run env SIMCC_SEED=$seed "$program"
-        assert_equal ok "$output"
-        assert_status 0
+        assert_ok
     done
 }
 

@@ -123,6 +123,86 @@ static void callback_elsewhere()
     cudaLaunchHostFunc(fixed ? a : b, print_first, NULL);
 }
 
+// ---- Flags between two running kernels, and to the host ----
+
+enum mistake { NONE, NO_RELEASE, NO_ACQUIRE, NO_BARRIER, TOO_LATE };
+
+__global__ void produce(int *data, volatile int *flag, mistake made)
+{
+    data[threadIdx.x] = 1;
+    if (made != NO_RELEASE) __threadfence();
+    __syncthreads();
+    if (threadIdx.x == 0) *flag = 1;
+    if (made == TOO_LATE) data[threadIdx.x] = 2;
+}
+
+__global__ void consume(int *out, const int *data, volatile int *flag, mistake made)
+{
+    if (threadIdx.x == 0) {
+        while (!*flag) {}
+        if (made != NO_ACQUIRE) __threadfence();
+    }
+    if (made != NO_BARRIER) __syncthreads();
+    if (made == NO_RELEASE) *out = data[31]; // no_release: error: race: kernel consume reads data[31]
+    else if (made == NO_ACQUIRE) out[threadIdx.x] = data[31]; // no_acquire: warning: race: kernel consume reads data[31]
+    else if (made == NO_BARRIER) out[threadIdx.x] = data[threadIdx.x]; // no_barrier: error: race: kernel consume reads data[1]
+    else out[threadIdx.x] = data[31 - threadIdx.x]; // written_too_late: error: race: kernel consume reads data[0]
+}
+
+static void hand_over(mistake made)
+{
+    produce<<<1, 32, 0, a>>>(device, device + 32, fixed ? NONE : made);
+    consume<<<1, made == NO_RELEASE ? 1 : 32, 0, b>>>(managed, device, device + 32, fixed ? NONE : made);
+}
+
+static void no_release() { hand_over(NO_RELEASE); }
+static void no_acquire() { hand_over(NO_ACQUIRE); }
+static void no_barrier() { hand_over(NO_BARRIER); }
+static void written_too_late() { hand_over(TOO_LATE); }
+
+static void host_waits_for_flag()
+{
+    produce<<<1, 16, 0, a>>>(pinned, pinned + 16, NONE);
+    while (fixed && !__atomic_load_n(pinned + 16, __ATOMIC_ACQUIRE)) {}
+    printf("%d\n", *pinned); // host_waits_for_flag: error: race: host code reads
+}
+
+static void host_trusts_its_guess()
+{
+    count<<<1, 1, 0, a>>>(managed);
+    int seen = *managed; // host_trusts_its_guess: error: race: host code reads
+    while (fixed && !__atomic_compare_exchange_n(managed, &seen, seen + 1, 0, 0, 0)) {}
+}
+
+// Its own atomic tells the host nothing of the kernel's.
+static void host_counts_too()
+{
+    count<<<1, 1, 0, a>>>(managed);
+    __atomic_fetch_add(managed, 1, __ATOMIC_SEQ_CST);
+    if (fixed) cudaStreamSynchronize(a);
+    printf("%d\n", *managed); // host_counts_too: error: race: host code reads
+}
+
+static void ignored_queries()
+{
+    fill<<<1, 32, 0, a>>>(pinned);
+    for (int i = 0; i < 100; i++) cudaStreamQuery(a);
+    while (fixed && cudaStreamQuery(a) == cudaErrorNotReady) {}
+    printf("%d\n", *pinned); // ignored_queries: error: race: host code reads
+}
+
+static void timer_in_other_stream()
+{
+    float milliseconds;
+    cudaEvent_t start;
+    cudaEventCreate(&start);
+    cudaEventRecord(start, a);
+    fill<<<1, 32, 0, fixed ? a : b>>>(device);
+    cudaEventRecord(event, a); // timer_in_other_stream: warning: bad-call: this event stops a timer
+    cudaEventSynchronize(event);
+    cudaEventElapsedTime(&milliseconds, start, event);
+}
+
 static void run_chosen_case()
 {
     cudaStreamCreate(&a);
@@ -148,4 +228,13 @@ static void run_chosen_case()
     HOST_CASE(counted_in_two);
     HOST_CASE(same_input_twice);
     HOST_CASE(callback_elsewhere);
+    HOST_CASE(no_release);
+    HOST_CASE(no_acquire);
+    HOST_CASE(no_barrier);
+    HOST_CASE(written_too_late);
+    HOST_CASE(host_waits_for_flag);
+    HOST_CASE(host_trusts_its_guess);
+    HOST_CASE(host_counts_too);
+    HOST_CASE(ignored_queries);
+    HOST_CASE(timer_in_other_stream);
 }

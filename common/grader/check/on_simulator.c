@@ -1,6 +1,6 @@
 /** @file
  *  The runner's side of the checks: it asks the simulator, and writes the record. The linker sends
- *  every launch and every copy through this file. */
+ *  every launch through this file. */
 #include "role.h"
 #include "simcc/core.h"
 
@@ -17,7 +17,6 @@ static struct {
     } inputs[MOST_INPUTS];
     int input_count;
     size_t largest_input, taken_to_host;
-    bool on;
 } watch;
 
 void check_start(void)
@@ -30,6 +29,7 @@ void check_start_case(void)
 {
     simcc_take_cost();
     memset(&watch, 0, sizeof watch);
+    check_watch_copies(false);
 }
 
 void check_findings(void)
@@ -81,12 +81,6 @@ void check_uploaded(const void *device, size_t bytes)
         watch.largest_input = bytes;
 }
 
-void check_watch_copies(bool on)
-{
-    watch.on = on;
-    watch.taken_to_host = 0;
-}
-
 static bool is_input(const char *address)
 {
     for (int i = 0; i < watch.input_count; ++i)
@@ -102,8 +96,9 @@ static bool is_on_device(const void *address)
 }
 
 /** A right answer may copy its input to the host to print it, and may clear an array by a copy. */
-static void watch_copy(const void *to, const char *from, size_t bytes)
+static void watch_copy(const void *to, const void *source, size_t bytes)
 {
+    const char *from = source;
     if (is_input(from) && !is_on_device(to))
         watch.taken_to_host += bytes;
     if (2 * watch.taken_to_host > watch.largest_input && is_on_device(to) && !is_on_device(from) &&
@@ -112,17 +107,14 @@ static void watch_copy(const void *to, const char *from, size_t bytes)
                                    "compute the results in a kernel");
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-__typeof__(simcc_copy) __real_simcc_copy, __wrap_simcc_copy;
-__typeof__(simcc_launch) __real_simcc_launch, __wrap_simcc_launch;
-
-int __wrap_simcc_copy(void *to, const void *from, size_t bytes, int direction)
+void check_watch_copies(bool on)
 {
-    const int status = __real_simcc_copy(to, from, bytes, direction);
-    if (watch.on && status == 0 && bytes > 0)
-        watch_copy(to, from, bytes);
-    return status;
+    simcc_set_copy_watcher(on ? watch_copy : NULL);
+    watch.taken_to_host = 0;
 }
+
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+__typeof__(simcc_launch) __real_simcc_launch, __wrap_simcc_launch;
 
 int __wrap_simcc_launch(const struct simcc_launch *launch)
 {

@@ -289,7 +289,7 @@ static struct mark read_object(const struct sandbox *sandbox, const struct answe
 static struct mark link_runner(const struct sandbox *sandbox, const struct answer *answer)
 {
     struct command command = link_command("on_simulator");
-    add_words(&command, "-Xlinker --wrap=simcc_launch,--wrap=simcc_copy");
+    add_words(&command, "-Xlinker --wrap=simcc_launch");
     return mark_step(answer, run_tool(sandbox, &command, false));
 }
 

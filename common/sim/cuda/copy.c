@@ -54,6 +54,13 @@ static struct sim_timeline *begin(const char *name, cudaStream_t stream, bool is
 
 /* ---- Copies ---- */
 
+static void (*copy_watcher)(const void *to, const void *from, size_t bytes);
+
+void simcc_set_copy_watcher(void (*watcher)(const void *to, const void *from, size_t bytes))
+{
+    copy_watcher = watcher;
+}
+
 static void copy_row(char *to, const char *from, size_t bytes)
 {
     sim_note_footprint(from, bytes, SIM_READ, NULL);
@@ -65,6 +72,8 @@ static void copy_row(char *to, const char *from, size_t bytes)
     if (target)
         sim_copy_written_marks(target, (size_t)(to - target->start), source,
                                source ? (size_t)(from - source->start) : 0, bytes);
+    if (copy_watcher)
+        copy_watcher(to, from, bytes);
 }
 
 /** The host waits for a copy unless it stays on the device. For one that @p is_async, it waits only

@@ -126,6 +126,18 @@ float simcc_math_powf(float x, float y)
 #define BOTH_ROUNDINGS(name) ROUNDING(double, name) ROUNDING(float, name##f)
 SIMCC_ROUNDING_FUNCTIONS(BOTH_ROUNDINGS)
 
+#define CUTTING(T, name)                                                                           \
+    T simcc_math_##name(T x)                                                                       \
+    {                                                                                              \
+        if (isnan(simcc_watched_##T))                                                              \
+            sim_check_truncation(x, SIM_CALLER());                                                 \
+        return name(x);                                                                            \
+    }
+CUTTING(double, floor)
+CUTTING(double, trunc)
+CUTTING(float, floorf)
+CUTTING(float, truncf)
+
 /* -0 counts as less than +0. */
 #define EXTREME(T, name, is_first, zero_is_first)                                                  \
     T simcc_math_##name(T x, T y)                                                                  \

@@ -18,7 +18,7 @@ enum simcc_arithmetic {
 #define SIMCC_MATH_FUNCTIONS(X)                                                                    \
     SIMCC_PLAIN_FUNCTIONS(X)                                                                       \
     SIMCC_FAST_FUNCTIONS(X)                                                                        \
-    SIMCC_ROUNDING_FUNCTIONS(X) X(pow) X(fmod) X(remainder) X(fmin) X(fmax) X(fma) X(sincos)
+    SIMCC_ROUNDING_FUNCTIONS(X) X(floor) X(trunc) X(pow) X(fmod) X(remainder) X(fmin) X(fmax) X(fma) X(sincos)
 
 #ifdef __cplusplus
 extern "C" {

@@ -27,8 +27,7 @@ struct simcc_card {
 };
 const struct simcc_card *simcc_card(void);
 
-/** How many blocks of this size one processor holds at a time. Count both kinds of shared memory.
- */
+/** How many such blocks one processor holds at a time. Count both kinds of shared memory. */
 int simcc_blocks_per_processor(int threads, size_t shared_bytes);
 
 /* ---- Memory. An int that a call returns is a cudaError_t, which it has noted. ---- */
@@ -42,6 +41,8 @@ enum simcc_space {
     SIMCC_SHARED
 };
 
+/** Has @p watcher, unless it is null, called after each row of each copy. */
+void simcc_set_copy_watcher(void (*watcher)(const void *to, const void *from, size_t bytes));
 /** The space that holds @p pointer. Unless that is SIMCC_HOST, it also gives the start and size
  *  of the allocation or variable, through whichever of @p start and @p bytes is not null. */
 enum simcc_space simcc_locate(const void *pointer, void **start, size_t *bytes);

@@ -79,13 +79,19 @@ void refuse_in_device_code(struct source *source, int index)
         refuse(source, index, "the simulator cannot run a launch from a kernel" USE_A_GPU);
 }
 
+static bool is_texture_function(struct source *source, int name)
+{
+    bool is_one = is(source, name, "texture surface");
+    EACH_ITEM (start, split("tex1D tex2D tex3D texCubemap surf1D surf2D surf3D surfCubemap", " "))
+        is_one |= ww_starts_with(token(source, name)->text, start);
+    return is_one;
+}
+
 static const char *unsupported_part(struct source *source, int name)
 {
     const char *text = token(source, name)->text;
-    if (is(source, name,
-           "cudaSurfaceObject_t cudaArray cudaArray_t cudaMallocArray cudaBindTexture tex1Dfetch "
-           "texture surface tex1D tex2D tex3D surf2Dread surf2Dwrite") &&
-        (text[0] == 'c' || is(source, name + 1, "< (")))
+    if (is(source, name, "cudaSurfaceObject_t cudaArray cudaArray_t cudaMallocArray cudaBindTexture") ||
+        (is_texture_function(source, name) && is(source, name + 1, "< (")))
         return "textures or surfaces";
     if (ww_starts_with(text, "cudaGraph") || is(source, name, "cudaStreamBeginCapture"))
         return "graphs";
