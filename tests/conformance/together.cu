@@ -1,5 +1,7 @@
 // Which lanes of a warp are together, as __activemask() and coalesced_threads() tell, and the order
 // in which they print. Each case has a kernel of its own, and a block of 8 by 4 threads.
+// Optimising, nvcc joins lanes from other branches and turns where the code is the same.
+// Build with -G
 #include <cooperative_groups.h>
 #include <stdio.h>
 

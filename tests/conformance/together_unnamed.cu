@@ -1,5 +1,7 @@
 // Lanes that ask who is with them in a function that is not called by its name: a lambda, an
 // operator, a constructor, or one behind a pointer.
+// Optimising, nvcc joins lanes from other branches and turns where the code is the same.
+// Build with -G
 #include <stdio.h>
 
 enum { BINS = 4, WAYS = 5 };

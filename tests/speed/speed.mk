@@ -5,10 +5,13 @@ BASELINE :=
 BASELINE_FOLDER = $(BUILD)/baseline/$(BASELINE)
 BASELINE_SIMCC = $(if $(BASELINE),$(BASELINE_FOLDER)/build/bin/simcc)
 
-.PHONY: bench-simulator
+.PHONY: bench-simulator bench-growth
 bench-simulator: $(SIM_FILES) $(BASELINE_SIMCC) ## time the simulator beside plain C (RECORD=1 rewrites speed.md)
 	@CC='$(CC)' PAGE=$(if $(filter 1,$(RECORD)),docs/pages/speed.md) \
 	    tests/speed/measure '$(SIMCC)' '$(BASELINE_SIMCC)'
+
+bench-growth: $(SIM_FILES) ## time many streams, locks and repeats beside fewer (RECORD=1 rewrites speed.md)
+	@PAGE=$(if $(filter 1,$(RECORD)),docs/pages/speed.md) tests/speed/growth '$(SIMCC)'
 
 $(BASELINE_FOLDER)/build/bin/simcc:
 	@git cat-file -e '$(BASELINE)^{commit}' || { echo 'make bench-simulator needs the commit' \

@@ -207,10 +207,6 @@ static void memory()
     E(cudaMallocFromPoolAsync(&pointer, 64, pool, 0));
     E(cudaFreeAsync(pointer, 0));
     E(cudaMemPoolTrimTo(pool, 0));
-    E(cudaGetSymbolAddress(&pointer, variable));
-    E(cudaMemset(pointer, 0, 16));
-    E(cudaMemcpy(pointer, host, 16, cudaMemcpyHostToDevice));
-    E(cudaMemcpyToSymbol((const void *)pointer, host, 4));
     E(cudaGetSymbolSize(&bytes, (const void *)device));
     E(cudaMemcpy(variable, host, 4, cudaMemcpyHostToDevice));
     E(cudaMemcpy(device, variable, 4, cudaMemcpyDeviceToDevice));
@@ -218,6 +214,10 @@ static void memory()
     cudaPointerAttributes attributes;
     E(cudaPointerGetAttributes(&attributes, variable));
     V(attributes.type);
+    E(cudaGetSymbolAddress(&pointer, variable));
+    E(cudaMemset(pointer, 0, 16));
+    E(cudaMemcpy(pointer, host, 16, cudaMemcpyHostToDevice));
+    E(cudaMemcpyToSymbol((const void *)pointer, host, 4));
     E(cudaPointerGetAttributes(&attributes, pointer));
     V(attributes.type);
     E(cudaMemcpyToSymbol(variable, device, 4));
