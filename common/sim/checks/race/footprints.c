@@ -17,11 +17,13 @@ struct footprint {
 _Static_assert(MASK_WORDS == 64, "each has a bit");
 
 /** Many streams may read one page, or update it with atomics. Those uses cannot race with each
- *  other, so a long list of them is gone through only when it has doubled. */
+ *  other, so each sort has a list, and a long one is gone through only when it has doubled. */
+enum sort { WRITES, ATOMICS, READS, SORTS };
 struct page {
-    struct footprint *first; /**< The latest. */
-    uint64_t written_words, nonatomic_words;
-    size_t count, count_when_tidy;
+    struct list {
+        struct footprint *first; /**< The latest. */
+        uint32_t count, count_when_tidy;
+    } lists[SORTS];
 };
 enum { SHORT_LIST = 32 };
 
@@ -60,8 +62,9 @@ void sim_drop_footprints(struct sim_region *region)
     if (!footprints)
         return;
     for (size_t page = 0; page < sim_page_count(region); page++)
-        while (footprints->pages[page].first)
-            remove_footprint(&footprints->pages[page].first);
+        for (enum sort sort = 0; sort < SORTS; sort++)
+            while (footprints->pages[page].lists[sort].first)
+                remove_footprint(&footprints->pages[page].lists[sort].first);
     *footprints->link = footprints->next;
     if (footprints->next)
         footprints->next->link = footprints->link;
@@ -153,24 +156,16 @@ static void compare(const struct sim_region *region, size_t page, const struct f
     }
 }
 
-static void count_in(struct page *list, const struct footprint *footprint)
+static enum sort sort_of(enum sim_access_kind kind)
 {
-    list->count++;
-    list->written_words |= sim_writes(footprint->use.kind) ? footprint->words : 0;
-    list->nonatomic_words |= sim_is_atomic(footprint->use.kind) ? 0 : footprint->words;
-}
-
-static bool may_conflict(const struct page *list, enum sim_access_kind kind, uint64_t words)
-{
-    return sim_is_atomic(kind) ? words & list->nonatomic_words
-                               : sim_writes(kind) || (words & list->written_words);
+    return !sim_writes(kind) ? READS : sim_is_atomic(kind) ? ATOMICS : WRITES;
 }
 
 /** Drops what has finished, and what a later use of the same sort in the same stream covers. */
-static void tidy(struct page *list)
+static void tidy(struct list *list)
 {
     struct sim_lookup latest = {0};
-    *list = (struct page){.first = list->first};
+    list->count = 0;
     for (struct footprint **link = &list->first, *old; (old = *link);) {
         const struct sim_use *use = &old->use;
         const uint64_t key = sim_mix((uintptr_t)use->work->timeline, 2 * use->kind + use->waits);
@@ -180,25 +175,19 @@ static void tidy(struct page *list)
             continue;
         }
         sim_lookup_put(&latest, key, old);
-        count_in(list, old);
+        list->count++;
         link = &old->next;
     }
     list->count_when_tidy = list->count;
     sim_lookup_clear(&latest, NULL);
 }
 
-/** Compares a footprint of the current work with those before it, then keeps a copy. */
-static void add(struct sim_region *region, size_t page, const struct footprint *new,
-                bool changes_nothing)
+/** Compares a footprint of the current work with those before it, and drops what it outdates. */
+static void go_through(struct list *list, const struct sim_region *region, size_t page,
+                       const struct footprint *new, bool changes_nothing)
 {
-    if (trail)
-        WW_PUSH(trail->steps, trail->count, trail->capacity, (struct trodden){region, page, *new});
-    struct page *list = footprints_in(region, page);
     const enum sim_access_kind kind = new->use.kind;
-    if (list->count > SHORT_LIST + 2 * list->count_when_tidy)
-        tidy(list);
-    const bool looks = list->count <= SHORT_LIST || may_conflict(list, kind, new->words);
-    for (struct footprint **link = &list->first, *old; looks && (old = *link);) {
+    for (struct footprint **link = &list->first, *old; (old = *link);) {
         if (!(old->words & new->words)) {
             link = &old->next;
             continue;
@@ -217,6 +206,21 @@ static void add(struct sim_region *region, size_t page, const struct footprint *
             compare(region, page, new, old, changes_nothing);
         link = &old->next;
     }
+}
+
+static void add(struct sim_region *region, size_t page, const struct footprint *new,
+                bool changes_nothing)
+{
+    if (trail)
+        WW_PUSH(trail->steps, trail->count, trail->capacity, (struct trodden){region, page, *new});
+    struct list *lists = footprints_in(region, page)->lists;
+    const enum sort own = sort_of(new->use.kind);
+    struct list *list = &lists[own];
+    if (list->count > SHORT_LIST + 2 * list->count_when_tidy)
+        tidy(list);
+    for (enum sort sort = 0; sort < SORTS; sort++)
+        if (sort != own || own == WRITES || list->count <= SHORT_LIST)
+            go_through(&lists[sort], region, page, new, changes_nothing);
     if (sim_is_finished(new->use.work))
         return;
     struct footprint *kept = ww_resize(NULL, 1, sizeof *kept);
@@ -224,7 +228,7 @@ static void add(struct sim_region *region, size_t page, const struct footprint *
     kept->next = list->first;
     kept->use.work->users++;
     list->first = kept;
-    count_in(list, kept);
+    list->count++;
 }
 
 void sim_note_footprint(const void *start, size_t bytes, enum sim_access_kind kind,
@@ -314,11 +318,10 @@ void sim_note_kernel_footprint(void)
 {
     const bool has_handovers = sim_begin_handover_questions();
     for (const struct sim_shadow *shadow = sim_shadows(); shadow; shadow = shadow->next)
-        for (size_t page = 0; !shadow->region->owner && page < sim_page_count(shadow->region);
-             page++)
+        for (size_t i = 0; !shadow->region->owner && i < shadow->used_count; i++)
             for (int plane = 0; plane < SIM_IN_FLIGHT; plane++)
-                if (shadow->pages[page].cells[plane])
-                    note_plane(shadow, page, plane, has_handovers);
+                if (shadow->pages[shadow->used[i]].cells[plane])
+                    note_plane(shadow, shadow->used[i], plane, has_handovers);
 }
 
 void sim_begin_trail(void)
@@ -374,31 +377,38 @@ void sim_meet_uses(struct sim_region *region, size_t offset, size_t bytes,
     if (!region->attached[SIM_FOOTPRINTS])
         return;
     SIM_EACH_STRETCH (stretch, offset, bytes) {
-        const struct page *list = footprints_in(region, stretch.page);
-        if (!sim_writes(kind) && !list->written_words)
-            continue;
-        for (const struct footprint *old = list->first; old; old = old->next) {
-            size_t byte;
-            if (!(sim_writes(kind) || sim_writes(old->use.kind)) || !overlaps(old, stretch, &byte))
-                continue;
-            const bool knows_all = old->has_old_bytes && offset % 64 + bytes <= 64;
-            meet(&(struct sim_meeting){&old->use, region, stretch.page * SIM_PAGE_BYTES + byte,
-                                       knows_all ? old->old_bytes + offset % 64 : NULL},
-                 data);
+        const struct list *lists = footprints_in(region, stretch.page)->lists;
+        for (enum sort sort = 0; sort < (sim_writes(kind) ? SORTS : READS); sort++) {
+            for (const struct footprint *old = lists[sort].first; old; old = old->next) {
+                size_t byte;
+                if (!overlaps(old, stretch, &byte))
+                    continue;
+                const bool knows_all = old->has_old_bytes && offset % 64 + bytes <= 64;
+                meet(&(struct sim_meeting){&old->use, region, stretch.page * SIM_PAGE_BYTES + byte,
+                                           knows_all ? old->old_bytes + offset % 64 : NULL},
+                     data);
+            }
         }
     }
 }
 
+struct search {
+    uint64_t allocation;
+    const struct sim_use *unfinished;
+};
+
+static void look_for_unfinished(const struct sim_meeting *meeting, void *data)
+{
+    struct search *search = data;
+    const struct sim_work *work = meeting->use->work;
+    if (!search->unfinished && work->serial != search->allocation && !sim_is_finished(work))
+        search->unfinished = meeting->use;
+}
+
 void sim_check_unused(struct sim_region *region, uint64_t allocation)
 {
-    for (size_t page = 0; region->attached[SIM_FOOTPRINTS] && page < sim_page_count(region);
-         page++) {
-        for (const struct footprint *old = footprints_in(region, page)->first; old;
-             old = old->next) {
-            if (old->use.work->serial != allocation && !sim_is_finished(old->use.work)) {
-                sim_report_early_free(region, &old->use);
-                return;
-            }
-        }
-    }
+    struct search search = {.allocation = allocation};
+    sim_meet_uses(region, 0, region->bytes, SIM_WRITE, look_for_unfinished, &search);
+    if (search.unfinished)
+        sim_report_early_free(region, search.unfinished);
 }

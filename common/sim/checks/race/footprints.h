@@ -21,7 +21,7 @@ struct sim_meeting {
 };
 
 bool sim_has_footprints(void);
-/** Calls @p meet for each use of these bytes, the latest first, unless both only read. */
+/** Calls @p meet for each use of these bytes, unless both only read. */
 void sim_meet_uses(struct sim_region *region, size_t offset, size_t bytes,
                    enum sim_access_kind kind, void (*meet)(const struct sim_meeting *, void *),
                    void *data);

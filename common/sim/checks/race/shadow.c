@@ -166,10 +166,31 @@ size_t sim_cell_count(const struct sim_region *region, size_t page, unsigned shi
     return (((rest < SIM_PAGE_BYTES ? rest : SIM_PAGE_BYTES) - 1) >> shift) + 1;
 }
 
+/** Empty shadows from the last launches, so that a large one need not be cleared for each. */
+static struct spare {
+    struct sim_shadow *shadow;
+    size_t page_count;
+} spares[61];
+
+static struct spare *spare_for(const struct sim_region *region)
+{
+    return &spares[(uintptr_t)region % (sizeof spares / sizeof *spares)];
+}
+
+static struct sim_shadow *take_empty_shadow(const struct sim_region *region)
+{
+    struct spare *spare = spare_for(region);
+    struct sim_shadow *shadow = spare->shadow;
+    if (!shadow || spare->page_count != sim_page_count(region))
+        return ww_new(1, sizeof *shadow + sim_page_count(region) * sizeof *shadow->pages);
+    spare->shadow = NULL;
+    memset(shadow, 0, sizeof *shadow);
+    return shadow;
+}
+
 void sim_new_shadow(struct sim_region *region)
 {
-    struct sim_shadow *shadow =
-        ww_new(1, sizeof *shadow + sim_page_count(region) * sizeof shadow->pages[0]);
+    struct sim_shadow *shadow = take_empty_shadow(region);
     shadow->region = region;
     shadow->link = &shadows;
     shadow->next = shadows;
@@ -219,6 +240,10 @@ static void refine(struct sim_region *region, size_t number, enum sim_plane plan
     struct sim_shadow_page *page = &sim_shadow_of(region)->pages[number];
     const size_t count = sim_cell_count(region, number, shift);
     sim_cell *old = page->cells[plane], *new = take_cells(count);
+    struct sim_shadow *shadow = sim_shadow_of(region);
+    if (!page->is_used)
+        WW_PUSH(shadow->used, shadow->used_count, shadow->used_capacity, number);
+    page->is_used = true;
     if (plane == SIM_WRITES || plane == SIM_ATOMICS)
         keep_first_bytes(region, number);
     if (old) {
@@ -282,7 +307,12 @@ static void unlink_shadow(struct sim_shadow *shadow)
         shadow->next->link = shadow->link;
     shadow->region->attached[SIM_SHADOW] = NULL;
     free(shadow->log.reads);
-    free(shadow);
+    for (size_t i = 0; i < shadow->used_count; i++)
+        shadow->pages[shadow->used[i]] = (struct sim_shadow_page){0};
+    free(shadow->used);
+    struct spare *spare = spare_for(shadow->region);
+    free(spare->shadow);
+    *spare = (struct spare){shadow, sim_page_count(shadow->region)};
 }
 
 void sim_drop_shadow(struct sim_region *region)

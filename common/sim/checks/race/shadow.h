@@ -93,9 +93,9 @@ struct sim_shadow_page {
     sim_cell *cells[SIM_PLANE_COUNT];
     uint8_t shifts[SIM_PLANE_COUNT]; /**< A cell stands for 1 << shift bytes. */
     bool unusual;                    /**< It has more planes than the first two. */
+    bool is_used;
     unsigned overwrites;             /**< Writes to single bytes that had been read. */
-    char
-        *first_bytes; /**< Of global memory, before the launch changed it. Null if none are kept. */
+    char *first_bytes; /**< Of global memory, before the launch changed it; or null. */
 };
 
 static inline bool sim_is_changed(const struct sim_shadow_page *page)
@@ -116,6 +116,8 @@ struct sim_shadow {
     struct sim_region *region;
     uint32_t last_change; /**< The epoch of the latest access that was no plain read. */
     struct sim_read_log log;
+    /** The numbers of the pages that have had a plane. A small launch may use few of many. */
+    size_t *used, used_count, used_capacity;
     struct sim_shadow_page pages[];
 };
 
