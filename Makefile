@@ -20,6 +20,7 @@ include common/base/base.mk
 -include common/sim/sim.mk
 include common/make/samples.mk
 -include common/grader/grader.mk
+-include common/calibrate/calibrate.mk
 -include tests/bench/bench.mk
 -include tests/speed/speed.mk
 -include tests/estimate/estimate.mk

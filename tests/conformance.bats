@@ -17,7 +17,7 @@ setup() {
 # its blanks, which are the formatter's. The line is dropped if NAME.differs lists the expression.
 comparable() {
     awk -F ' => ' -v OFS=' => ' -v list="$ROOT/tests/conformance/$1.differs" '
-        BEGIN { while ((getline line <list) > 0) { gsub(/ /, "", line); differs[line] } }
+        BEGIN { while ((getline line <list) > 0) { gsub(/ |=>.*/, "", line); differs[line] } }
         NF > 1 { gsub(/ /, "", $1); gsub(/""/, "", $1) }
         NF < 2 || !($1 in differs)'
 }
@@ -89,8 +89,13 @@ assert_conforms_silently() {
 }
 
 @test "which lanes are together" {
-    assert_conforms_silently together
-    assert_conforms_silently together_unnamed
+    for name in together together_unnamed; do
+        assert_conforms_silently $name
+        # nvcc joins the lanes in these cases. Here they keep to their place in the source.
+        while [ "$BACKEND" = sim ] && read -r line; do
+            assert_contains "$line"
+        done <"$ROOT/tests/conformance/$name.differs"
+    done
 }
 
 @test "fast maths, and the device functions that few programs use" {

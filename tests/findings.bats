@@ -135,7 +135,7 @@ END
     assert_refused 9 'limit of 2 MiB' SIMCC_MEMORY=
     SIMCC_MEMORY=3M run_cuda "$BATS_TEST_TMPDIR/large.cu"
     assert_status 0
-    for setting in MEMORY=1,000 MEMORY=-1 MEMORY=99999999999G SEED=x STEPS=3 STRICT=yes CARD=t4 \
+    for setting in MEMORY=1,000 MEMORY=-1 MEMORY=99999999999G SEED=x STEPS=3 STRICT=yes CARD=t5 \
         CHECK=or LEAKS=yes; do
         run env "SIMCC_$setting" "$BATS_FILE_TMPDIR/large"
         assert_refused 2 "SIMCC_${setting%=*} must be" "'${setting#*=}'"

@@ -13,7 +13,7 @@ setup_file() {
 }
 
 setup() {
-    export SIMCC_CORES=3 SIMCC_STRICT=1
+    export SIMCC_CORES=3 SIMCC_STRICT=1 SIMCC_TIMERS=real
 }
 
 # run_case MODE PROGRAM CASE
@@ -124,10 +124,19 @@ on_terminal() {
     assert_equal 64 "$output"
 }
 
-@test "a launch whose costs are asked for is checked whole" {
+@test "costs are scaled up from some of the blocks" {
     SIMCC_COST=1 run_case none correct collectives
     assert_contains 'shuffles            3000'
-    refute_contains 'simcc: checked'
+    assert_contains 'scaled up from 131 of the 300 blocks'
+}
+
+@test "blocks that run only for a timer's estimate add no finding under none, unless they crash" {
+    SIMCC_TIMERS=estimate run_case none faulty missing_barrier
+    assert_status 0
+    assert_contains 'checked 0 of 300 blocks'
+    SIMCC_TIMERS=estimate run_case none faulty all_crash
+    assert_status 1
+    assert_contains 'null pointer'
 }
 
 @test "sampling finds faults in the first, the last and neighbouring blocks" {
@@ -197,6 +206,7 @@ on_terminal() {
 }
 
 @test "a program that reads an event timer is told once that it is an estimate" {
+    unset SIMCC_TIMERS
     run_case all faulty timed
     assert_equal 1 "$(grep -c 'are estimates for the' <<<"$output")"
 }

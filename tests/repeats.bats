@@ -8,17 +8,22 @@ setup_file() {
     "$SIMCC" "$ROOT/tests/timers/repeats.cu" -o "$BATS_FILE_TMPDIR/repeats"
 }
 
+# An estimate has a label, and takes more checked blocks.
+results_in() {
+    grep -v 'are estimates for\|^simcc: checked' <<<"$1"
+}
+
 # compare MODE CASE: fails unless skipping changes nothing that is printed. It sets $skipped.
 compare() {
     local expected
     export SIMCC_CHECK=$1 SIMCC_CORES=2
     SIMCC_TIMERS=real run timeout 60 "$BATS_FILE_TMPDIR/repeats" "$2"
     assert_contains 'skipped 0'
-    expected="$status ${output/skipped 0/}"
+    expected="$status $(results_in "${output/skipped 0/}")"
     run timeout 60 "$BATS_FILE_TMPDIR/repeats" "$2"
     [[ $output =~ skipped\ ([0-9]+) ]] || fail "$output"
     skipped=${BASH_REMATCH[1]}
-    output=$(grep -v 'are estimates for' <<<"${output/skipped $skipped/}")
+    output=$(results_in "${output/skipped $skipped/}")
     assert_equal "$expected" "$status $output" || fail "$2 under $1"
 }
 

@@ -18,13 +18,17 @@ static const struct variable {
     {"SIMCC_CORES", "from 1 to 1024", NULL,
      "How many cores run the unchecked blocks, if not all of them.", 1, 1024},
     {"SIMCC_COST", "0 or 1", "0",
-     "Print each launch's barriers, shuffles, atomics, bank conflicts and traffic.", 0, 1},
+     "Print each launch's counts, its estimated time on a GPU, and what limits it.", 0, 1},
     {"SIMCC_TIMERS", "estimate or real", "estimate",
      "What events and clocks tell: a GPU's estimated time, or the simulator's own.", 0, 0},
     {"SIMCC_TRACE", "0 or 1", "0", "Print the values after each shuffle and barrier.", 0, 1},
     {"SIMCC_SVG", "a file", NULL, "Draw which thread read from which, in one launch.", 0, 0},
+    {"SIMCC_ROOFLINE", "a file", NULL, "Draw each kernel's estimate on a roofline, as SVG.", 0, 0},
+    {"SIMCC_TIMELINE", "a file", NULL, "Draw when a GPU would do each stream's work, as SVG.", 0,
+     0},
     {"SIMCC_HTML", "a file", NULL, "Write a page that steps through the run.", 0, 0},
-    {"SIMCC_REPORT", "a file", NULL, "Also write the findings as JSON.", 0, 0},
+    {"SIMCC_REPORT", "a file", NULL,
+     "Also write the findings as JSON, and with SIMCC_COST the estimates.", 0, 0},
     {"SIMCC_LEAKS", "0 or 1", "0", "At exit, list the allocations that were never freed.", 0, 1},
     {"SIMCC_MEMORY", "a size up to 1024G", "1G",
      "Device memory. Unless all blocks are checked, the default is half of the host's.", 1,
@@ -34,8 +38,9 @@ static const struct variable {
     {"SIMCC_STACK", "from 32K to 64M", "64K",
      "Each thread's stack. The simulator keeps 12K. With CUB, the default is 512K.", 32 << 10,
      64 << 20},
-    {"SIMCC_CARD", "small or large", "large",
-     "The sizes of shared memory and L2: small is a T4's, and large an H100's.", 0, 0},
+    {"SIMCC_CARD", "h100, h200, a100, t4, rtx4090, large, small or a file", NULL,
+     "The GPU's sizes and speeds, if not an H100's. large is an H100 with 4 SMs, and small a T4.",
+     0, 0},
     {"SIMCC_CXX", "a compiler", NULL,
      "When building without -ccbin: what to use in place of the one that built simcc.", 0, 0},
     {"SIMCC_CCCL", "a folder", NULL,
@@ -55,10 +60,10 @@ static const struct variable *variable_named(const char *name)
     ww_fatal_now("simcc", WW_CANNOT_RUN, "%s is not in the table of variables", name);
 }
 
-__attribute__((noreturn)) static void refuse(const char *name)
+void sim_refuse_variable(const char *name, const char *cause)
 {
-    ww_fatal_now("simcc", 2, "%s must be %s, not '%s'", name, variable_named(name)->allowed,
-                 getenv(name));
+    ww_fatal_now("simcc", 2, "%s must be %s, not '%s'%s%s", name, variable_named(name)->allowed,
+                 getenv(name), cause ? ": " : "", cause ? cause : "");
 }
 
 bool sim_variable_is_set(const char *name)
@@ -78,7 +83,7 @@ uint64_t sim_number_variable(const char *name)
     const char *text = sim_variable(name);
     uint64_t value = 0;
     if (text && (!ww_parse_size(text, &value) || value < variable->least || value > variable->most))
-        refuse(name);
+        sim_refuse_variable(name, NULL);
     return value;
 }
 
@@ -89,7 +94,7 @@ bool sim_variable_is(const char *name, const char *word)
     for (const char *each; (each = strtok_r(rest, ", ", &rest));)
         if (strcmp(each, "or") != 0 && strcmp(each, sim_variable(name)) == 0)
             return strcmp(each, word) == 0;
-    refuse(name);
+    sim_refuse_variable(name, NULL);
 }
 
 void sim_print_variables(void)

@@ -14,4 +14,6 @@ bool sim_variable_is_set(const char *name);
 uint64_t sim_number_variable(const char *name);
 /** Whether the value is @p word. One that is not among the table's words ends the program. */
 bool sim_variable_is(const char *name, const char *word);
+/** Ends the program, saying what the value may be. @p cause may be null. */
+__attribute__((noreturn)) void sim_refuse_variable(const char *name, const char *cause);
 void sim_print_variables(void);

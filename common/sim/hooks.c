@@ -6,7 +6,6 @@
 #include "checks/memory/locals.h"
 #include "checks/memory/unwritten.h"
 #include "checks/race/shortcut.h"
-#include "checks/sanitizer.h"
 #include "core/faults.h"
 #include "core/memory/shared.h"
 #include "core/memory/sites.h"
@@ -15,6 +14,8 @@
 #include "core/threads/taking_turns.h"
 #include "cuda/calls.h"
 #include "cuda/host_accesses.h"
+#include "tools/compiler/recipes.h"
+#include "tools/cost/cost.h"
 
 /** clang instruments the reads of threadIdx and its kin. */
 static inline bool is_an_index(const void *address)
@@ -74,34 +75,33 @@ SIM_SHORTCUT bool take_shortcut(struct sim_region *region, size_t offset, size_t
     return true;
 }
 
-/** An access outside the thread's own stack, of a size that is known here. */
-SIM_SHORTCUT void check_sized(const void *address, size_t bytes, size_t alignment,
-                              enum sim_access_kind kind, const void *pc, const void *frame)
+/** Returns the region if the shortcut was taken. The launch must have just these @p detours. */
+SIM_SHORTCUT struct sim_region *try_shortcut(const void *address, size_t bytes,
+                                             enum sim_access_kind kind, const void *pc,
+                                             unsigned detours)
 {
     const unsigned site = sim_site_index[sim_home_slot(pc)];
     struct sim_region *region = sim_sites[site].region;
-    if (sim_is_plain(kind) && sim_sites[site].pc == pc && region && !sim_grid.detours) {
-        const size_t offset = (uintptr_t)address - (uintptr_t)region->start;
-        if (!(((uintptr_t)address | offset) & (bytes - 1)) &&
-            (offset | (bytes - 1)) < region->bytes &&
-            (region->owner ? take_shortcut(region, offset, bytes, kind, site, true)
-                           : !reads_shared_pointer(address, bytes, kind) &&
-                                 take_shortcut(region, offset, bytes, kind, site, false))) {
-            sim_charge(SIM_ACCESS_STEPS);
-            return;
-        }
-    }
-    announce(address, bytes, alignment, kind, pc, frame);
+    if (!sim_is_plain(kind) || sim_sites[site].pc != pc || !region || sim_grid.detours != detours)
+        return NULL;
+    const size_t offset = (uintptr_t)address - (uintptr_t)region->start;
+    if ((((uintptr_t)address | offset) & (bytes - 1)) || (offset | (bytes - 1)) >= region->bytes ||
+        !(region->owner ? take_shortcut(region, offset, bytes, kind, site, true)
+                        : !reads_shared_pointer(address, bytes, kind) &&
+                              take_shortcut(region, offset, bytes, kind, site, false)))
+        return NULL;
+    sim_charge(SIM_ACCESS_STEPS);
+    return region;
 }
 
 /** The shortest way of all: see windows.h. */
 SIM_SHORTCUT bool pass_through_window(const void *address, size_t bytes, enum sim_access_kind kind,
-                                      const void *pc)
+                                      const void *pc, unsigned detours)
 {
     const struct sim_window *window = sim_window_for(pc);
     const size_t offset = (uintptr_t)address - (uintptr_t)window->start;
     if (!sim_is_plain(kind) || window->pc != pc || (offset | (bytes - 1)) >= window->bytes ||
-        (offset & (bytes - 1)) || sim_grid.detours ||
+        (offset & (bytes - 1)) || sim_grid.detours != detours ||
         (window->cells && reads_shared_pointer(address, bytes, kind)))
         return false;
     const size_t in_region = (uintptr_t)address - (uintptr_t)window->region->start;
@@ -117,6 +117,26 @@ SIM_SHORTCUT bool pass_through_window(const void *address, size_t bytes, enum si
     return true;
 }
 
+/** An access of a block that is being counted takes the same short ways, and is then logged. */
+SIM_SHORTCUT void check_followed(const void *address, size_t bytes, size_t alignment,
+                                 enum sim_access_kind kind, struct sim_call call)
+{
+    const struct sim_region *region =
+        pass_through_window(address, bytes, kind, call.pc, SIM_FOLLOWED)
+            ? sim_window_for(call.pc)->region
+            : try_shortcut(address, bytes, kind, call.pc, SIM_FOLLOWED);
+    if (!region) {
+        announce(address, bytes, alignment, kind, call.pc, call.frame);
+        return;
+    }
+    const struct sim_access access = {(struct sim_region *)region,
+                                      (uintptr_t)address - (uintptr_t)region->start, bytes, kind,
+                                      .call = call};
+    if (!sim_log_known_access(&access))
+        sim_count_access(
+            &(struct sim_access){access.region, access.offset, bytes, kind, .call = call});
+}
+
 /* These are macros because SIM_CALLER() must be written in the hook itself. Most calls come from
  * host code or are for a thread's own locals, so those leave early. */
 #define CHECK(address, bytes, alignment, kind)                                                     \
@@ -129,19 +149,27 @@ SIM_SHORTCUT bool pass_through_window(const void *address, size_t bytes, enum si
             sim_check_local(address, bytes, kind, SIM_CALLER());                                   \
     } while (0)
 
-/* The second part is a function of its own so that the first needs to save no registers. */
+/* Each part is a function of its own so that the ones before it need to save no registers. */
 #define HOOK(name, bytes, alignment, kind)                                                         \
+    __attribute__((noinline)) static void followed_##name##bytes(                                  \
+        const void *address, const void *pc, const void *frame)                                    \
+    {                                                                                              \
+        check_followed(address, bytes, alignment, kind, (struct sim_call){pc, frame});             \
+    }                                                                                              \
     __attribute__((noinline)) static void name##bytes(const void *address, const void *pc,         \
                                                       const void *frame)                           \
     {                                                                                              \
-        check_sized(address, bytes, alignment, kind, pc, frame);                                   \
+        if (sim_grid.detours == SIM_FOLLOWED)                                                      \
+            followed_##name##bytes(address, pc, frame);                                            \
+        else if (!try_shortcut(address, bytes, kind, pc, 0))                                       \
+            announce(address, bytes, alignment, kind, pc, frame);                                  \
     }                                                                                              \
     void __tsan_##name##bytes(void *address)                                                       \
     {                                                                                              \
         const void *pc = SIM_CALLER().pc;                                                          \
         if (!sim_current)                                                                          \
             check_host_quickly(address, bytes, kind);                                              \
-        else if (pass_through_window(address, bytes, kind, pc))                                    \
+        else if (pass_through_window(address, bytes, kind, pc, 0))                                 \
             return;                                                                                \
         else if (!sim_is_on_stack(sim_current->stack, address))                                    \
             name##bytes(address, pc, SIM_CALLER().frame);                                          \
@@ -219,42 +247,23 @@ void __tsan_func_entry(void *caller)
 
 void __tsan_func_exit(void) {}
 
-void __tsan_init(void)
+/** While a block is followed the alarm rings at every step, and mostly for the follower alone. */
+__attribute__((noinline)) static void hear_alarm(const void *pc, const void *frame)
 {
-    sim_connect_listeners();
+    const struct sim_call call = {pc, frame};
+    if (sim_grid.detours != SIM_FOLLOWED || sim_grid.watches_steps || !sim_current ||
+        sim_steps() > sim_core.turn_end || !sim_log_known_step(call))
+        sim_alarm_rang(call);
 }
 
 void __sanitizer_cov_trace_pc(void)
 {
     if (__builtin_expect(--sim_core.budget < 0, 0))
-        sim_alarm_rang(SIM_CALLER());
+        hear_alarm(SIM_CALLER().pc, SIM_CALLER().frame);
 }
 
-/* ---- Alignment. A GPU faults on a `float4` or an `int2` at an address that a CPU accepts. ---- */
-
-/** What gcc and clang pass to `__ubsan_handle_type_mismatch_v1`, which simcc renames. */
-struct alignment_check {
-    struct sim_location location;
-    const struct sim_type *type;
-    unsigned char log2_alignment, kind;
-};
-
-static void check_alignment(const void *address, size_t alignment, struct sim_call call)
+void __tsan_init(void)
 {
-    // No instruction of a GPU needs more than 16 bytes, whatever the type asks for.
-    const size_t needed = alignment < 16 ? alignment : 16;
-    if (((uintptr_t)address & (needed - 1)) && sim_current)
-        sim_stop_misaligned(address, needed, call);
-}
-
-void simcc_alignment_failed(const struct alignment_check *failed, const void *address)
-{
-    check_alignment(address, (size_t)1 << failed->log2_alignment, SIM_CALLER());
-}
-
-/** With clang, simcc puts a call to this before each copy of a struct. */
-void simcc_check_copy(size_t to_alignment, size_t from_alignment, const void *to, const void *from)
-{
-    check_alignment(from, from_alignment, SIM_CALLER());
-    check_alignment(to, to_alignment, SIM_CALLER());
+    sim_connect_listeners();
+    sim_name_hooks(__sanitizer_cov_trace_pc, __tsan_memmove, __tsan_memset);
 }

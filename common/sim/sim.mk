@@ -35,6 +35,7 @@ $(BUILD)/simulator/%.o: common/sim/%.c common/sim/sim.mk $(HOST_SETTINGS)
 	    -MMD -MP -c $< -o $@
 
 $(BUILD)/simulator/tools/stepper/stepper.o: $(wildcard common/sim/tools/stepper/page/*)
+$(BUILD)/simulator/core/gpu.o: $(wildcard common/sim/core/cards/*)
 
 $(SIMCC): $(SIMCC_OBJECTS) $(BASE_OBJECTS)
 	@mkdir -p $(@D)

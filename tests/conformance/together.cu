@@ -1,7 +1,5 @@
 // Which lanes of a warp are together, as __activemask() and coalesced_threads() tell, and the order
 // in which they print. Each case has a kernel of its own, and a block of 8 by 4 threads.
-// Optimising, nvcc joins lanes from other branches and turns where the code is the same.
-// Build with -G
 #include <cooperative_groups.h>
 #include <stdio.h>
 
@@ -226,7 +224,7 @@ static void run(const char *name, void (*kernel)(unsigned *, int *, int))
     kernel<<<1, dim3(8, 4)>>>(device, (int *)device + LANES, 4);
     cudaMemcpy(host, device, sizeof host, cudaMemcpyDeviceToHost);
     cudaFree(device);
-    printf("%s:", name);
+    printf("%s =>", name);
     for (const int i : {0, 1, 2, 3, 4, 11, 31})
         printf(" %x", host[i]);
     printf(", counts");

@@ -1,7 +1,5 @@
 // Lanes that ask who is with them in a function that is not called by its name: a lambda, an
 // operator, a constructor, or one behind a pointer.
-// Optimising, nvcc joins lanes from other branches and turns where the code is the same.
-// Build with -G
 #include <stdio.h>
 
 enum { BINS = 4, WAYS = 5 };
@@ -54,6 +52,6 @@ int main()
     cudaMemset(device, 0, sizeof host);
     count_in_every_way<<<20, 80>>>(device, BINS);
     cudaMemcpy(host, device, sizeof host, cudaMemcpyDeviceToHost);
-    for (const int *way : host)
-        printf("%d %d %d %d\n", way[0], way[1], way[2], way[3]);
+    for (int i = 0; i < WAYS; i++)
+        printf("way %d => %d %d %d %d\n", i, host[i][0], host[i][1], host[i][2], host[i][3]);
 }

@@ -57,14 +57,16 @@ function judge_pairs(set,    i, j) {
         }
 }
 
-function print_summary(set,    factors, n, near, median) {
+function print_summary(set,    factors, n, near, median, title) {
     sort_factors(set, factors)
     n = count[set]
     while (near < n && factors[near + 1] <= 2)
         near++
     median = (factors[int((n + 1) / 2)] + factors[int(n / 2) + 1]) / 2
-    printf "%-14s %11.0f%% %12s %15s\n", set, 100 * (median - 1), (near + 0) " of " n,
-        (in_order[set] + 0) " of " (pairs[set] + 0)
+    title = set
+    sub(/_/, " ", title)
+    printf "| %s | %.0f%% | %d of %d | %d of %d |\n", title, 100 * (median - 1), near, n,
+        in_order[set], pairs[set]
 }
 
 END {
@@ -72,7 +74,7 @@ END {
         print_kernels(sets[s])
         judge_pairs(sets[s])
     }
-    printf "\n%-14s %12s %12s %15s\n", "Kernels", "Median error", "Within 2x", "Pairs in order"
+    print "\n| Kernels | Median error | Within 2× | Pairs in order |\n|---|--:|--:|--:|"
     for (s = 1; s <= set_count; s++)
         print_summary(sets[s])
     exit status

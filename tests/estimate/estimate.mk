@@ -9,11 +9,13 @@ TIMED_PROGRAMS = $(ESTIMATE_SOURCES:tests/%.cu=$(BUILD)/%.nvcc)
 MEASURED_TIMES = docs/data/timed_$(ESTIMATE_CARD).csv
 
 .PHONY: bench-estimate time-kernels
-bench-estimate: $(ESTIMATED_PROGRAMS) ## compare estimated times with an H100's (RECORD=1 writes docs/data)
+bench-estimate: $(ESTIMATED_PROGRAMS) ## compare estimated times with an H100's (RECORD=1 rewrites the book's)
 	@SIMCC_CARD=$(ESTIMATE_CARD) SIMCC_CHECK=sample FAMILIES='$(FAMILIES)' \
 	    tests/estimate/collect $^ >$(BUILD)/estimate/times.csv
 	@awk -f tests/estimate/accuracy.awk $(MEASURED_TIMES) $(BUILD)/estimate/times.csv
 	$(if $(filter 1,$(RECORD)),@cp $(BUILD)/estimate/times.csv docs/data/estimated_$(ESTIMATE_CARD).csv)
+	$(if $(filter 1h100,$(RECORD)$(ESTIMATE_CARD)),@awk -f tests/estimate/accuracy.awk $(MEASURED_TIMES) \
+	    $(BUILD)/estimate/times.csv | grep '^|' | docs/tools/replace-table docs/pages/how_fast.md)
 
 time-kernels: $(if $(NVCC),$(TIMED_PROGRAMS)) ## time the kernels of bench-estimate on the GPU (ESTIMATE_CARD=its name)
 	@test -n '$(NVCC)' || { echo 'make time-kernels needs nvcc and a GPU; nvcc was not found.' >&2; exit 3; }

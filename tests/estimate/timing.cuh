@@ -22,6 +22,7 @@ void time_work(const char *name, Work work)
     cudaEventCreate(&stop);
     std::vector<float> times(REPEATS);
     work();
+    cudaDeviceSynchronize();
     for (float &time : times) {
         cudaEventRecord(start);
         work();

@@ -5,7 +5,8 @@
 #include <cmath>
 #include <cstdio>
 const int B = 64, N = 50;
-template <class T> __global__ void least(const T *v, int n, T *out)
+template <class T>
+__global__ void least(const T *v, int n, T *out)
 {
     __shared__ T best[B];
     int t = threadIdx.x;

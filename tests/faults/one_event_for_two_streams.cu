@@ -3,7 +3,10 @@
 // One event is recorded in two streams and waited for once. The second record replaces the first.
 #include <cstdio>
 const int N = 64;
-__global__ void fill(int *v, int x) { v[threadIdx.x] = x; } // FAULT
+__global__ void fill(int *v, int x)
+{
+    v[threadIdx.x] = x; // FAULT
+}
 __global__ void add(const int *a, const int *b, int *c)
 {
     c[threadIdx.x] = a[threadIdx.x] + b[threadIdx.x]; // FAULT

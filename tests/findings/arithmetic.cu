@@ -61,6 +61,7 @@ __global__ void unit_vector(int *data, bool fixed)
 __global__ void half_overflow(int *data, bool fixed)
 {
     const __half x = (float)(data[0] + (fixed ? 30 : 300)), square = x * x;
+    // NOLINTNEXTLINE(misc-redundant-expression)
     const __half none = square - square; // half_overflow: warning: not-a-number: thread 0 computes inf - inf
     ((__half *)data)[3] = none + x;
 }

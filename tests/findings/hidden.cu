@@ -1,4 +1,5 @@
-// Faults that an address alone does not show, or that the compiler calls no hook for. See cases.cuh.
+// Faults that an address alone does not show, or that the compiler calls no hook for. See
+// cases.cuh.
 // clang-format off
 #include "cases.cuh"
 #include <new>

@@ -193,7 +193,7 @@ static void share_with_a_thread(int *managed)
     gate.lock();
     std::thread other([&gate] { gate.lock(), gate.unlock(); });
     EACH_LAP
-        LAUNCH(scale, managed, a, 2);
+    LAUNCH(scale, managed, a, 2);
     gate.unlock();
     other.join();
 }

@@ -15,6 +15,14 @@ setup() {
     assert_passed
 }
 
+@test "the machine code is decoded well enough to estimate each limit" {
+    SIMCC_OPTIMISE=1 "$SIMCC" "$ROOT/tests/timers/limits.cu" -o limits
+    SIMCC_CHECK=none SIMCC_COST=1 SIMCC_REPORT=report.json ./limits 2>/dev/null
+    jq -e '[[.profile[].estimated_us], [49.5, 24.5, 135, 19.8, 6.8, 10.1, 39.5, 950, 54.9, 40.8, 1.7]]
+        | transpose | all(.[0] / .[1] | . > 0.9 and . < 1.1)' report.json ||
+        fail "$(jq -c '[.profile[].estimated_us]' report.json)"
+}
+
 @test "races are found on their lines" {
     check_cases races.cu
 }

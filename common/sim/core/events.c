@@ -3,7 +3,7 @@
 const struct sim_listener *sim_listening[SIM_EVENTS][SIM_MOST_LISTENERS + 1];
 const struct sim_listener *const *sim_listeners;
 
-static void subscribe(const struct sim_listener *listener)
+void sim_subscribe(const struct sim_listener *listener)
 {
     void (*members[SIM_EVENTS])(void);
     memcpy(members, listener, sizeof members);
@@ -22,7 +22,7 @@ void sim_announce_launch(void)
         if ((sim_is_on_trial() && !listener->hears_trials) ||
             (listener->begin_launch && !listener->begin_launch()))
             continue;
-        subscribe(listener);
+        sim_subscribe(listener);
         sim_grid.watches_steps |= listener->step && !listener->samples_steps;
         if (listener->access && !listener->has_shortcut)
             sim_grid.detours |= SIM_WATCHED;

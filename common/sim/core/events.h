@@ -46,7 +46,8 @@ struct sim_listener {
     void (*end_block)(struct sim_block *block);
     /** A block's turn is over, and @p last ran last. A listener may stop the grid. */
     void (*end_turn)(const struct sim_thread *last);
-    /** sim_current enters a basic block. Only while sim_grid.watches_steps is set. */
+    /** sim_current enters a basic block. Only while sim_grid.watches_steps is set, or the
+     *  block has a follower. */
     void (*step)(struct sim_call call);
 
     /** sim_current is about to make this access: memory still holds the old value. */
@@ -106,6 +107,8 @@ struct sim_listener {
 extern const struct sim_listener *const *sim_listeners;
 
 void sim_announce_launch(void);
+/** Lets a listener hear of the launch that is being announced, although it has declined. */
+void sim_subscribe(const struct sim_listener *listener);
 void sim_announce_end_of_launch(void);
 /** Changes sim_listening and sim_grid, which the caller must put back. */
 void sim_announce_trial(void);

@@ -95,6 +95,8 @@ struct sim_block {
     uint64_t rank;
     struct simcc_dim index;
     void *attached[SIM_ATTACHMENTS];
+    /** The state of a tool that is told of all of this block's steps and accesses, or null. */
+    void *follower;
     struct sim_warp warps[SIM_MAX_THREADS / SIM_WARP_SIZE];
 };
 
@@ -106,9 +108,11 @@ enum sim_detour {
     SIM_UNCHECKED = 8,
     SIM_BAD_INDEX = 16,
     SIM_FOREIGN_POINTER = 32,
+    SIM_FOLLOWED = 64, /**< The running block has a follower. */
     SIM_MARKED_NAN = 1 << 9,
     SIM_ON_TRIAL = 1 << 10,
-    SIM_NAMES_WATCHED = 1 << 11
+    SIM_NAMES_WATCHED = 1 << 11,
+    SIM_CLOCKED = 1 << 12 /**< A thread has read its clock, which must hear of each access. */
 };
 
 /** How far the latest rehearsal got. */
@@ -127,6 +131,7 @@ struct sim_grid {
     uint64_t unchecked;       /**< How many of those were left unchecked. */
     struct sim_block *slots;
     unsigned slot_count;
+    unsigned first_slots; /**< Only these are used, until their blocks seem to wait for others. */
     uint64_t at_grid_barrier;
     size_t shared_limit;
     uintptr_t kernel_return; /**< Where the kernel returns to: all frames beyond are ours. */
@@ -247,6 +252,10 @@ static inline uintptr_t sim_call_path(const struct sim_thread *thread, struct si
 
 /** How many blocks of @p launch the card holds at a time. */
 unsigned sim_resident_blocks(const struct simcc_launch *launch);
+/** Sets sim_grid's slot_count and first_slots. */
+void sim_count_slots(void);
+/** The number of SMs, for a call that tells it to the program. */
+int sim_tell_sms(void);
 /** How much of an SM's shared memory is taken by a block that asks for these @p bytes. */
 size_t sim_shared_taken(size_t bytes);
 

@@ -89,6 +89,7 @@ unsigned short simcc_narrow_double(enum simcc_format format, double value,
     if (!isnan(value))
         return simcc_narrow(format, value, rounding);
     const double heard = announce(format, value, value), plain = sim_gpu_nan(sizeof(float));
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): NaNs differ only in their bits.
     if (sim_current && memcmp(&heard, &plain, sizeof plain) != 0) // A listener follows this one.
         return NOT_A_NUMBER;
     uint64_t bits;

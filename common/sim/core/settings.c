@@ -1,5 +1,6 @@
 #include "core/settings.h"
 #include "core/fatal.h"
+#include "core/gpu.h"
 #include "environment.h"
 #include "platform/mappings.h"
 
@@ -7,8 +8,6 @@ struct sim_settings sim_settings;
 
 /** simcc defines this in a file that includes CUB, whose inlined code needs a larger stack. */
 extern const char simcc_uses_cub __attribute__((weak));
-/** cuda/timers.c defines this, and is linked only if the program can read a timer. */
-extern const char simcc_reads_timers __attribute__((weak));
 
 /* The priority puts this before the program's own constructors, which may launch kernels. */
 __attribute__((constructor(101))) static void read_environment(void)
@@ -26,7 +25,10 @@ __attribute__((constructor(101))) static void read_environment(void)
         .strict = sim_number_variable("SIMCC_STRICT"),
         .trace = sim_number_variable("SIMCC_TRACE"),
         .lists_leaks = sim_number_variable("SIMCC_LEAKS"),
-        .small_card = sim_variable_is("SIMCC_CARD", "small"),
+        .names_card = sim_variable_is_set("SIMCC_CARD"),
+        .roofline_path = sim_variable("SIMCC_ROOFLINE"),
+        .time_line_path = sim_variable("SIMCC_TIMELINE"),
+        .wants_all_sms = sim_number_variable("SIMCC_COST"),
         .cost = sim_number_variable("SIMCC_COST") ? SIMCC_COST_PRINT : SIMCC_COST_OFF,
     };
     // Only the checks take several times the memory that they check.
@@ -35,6 +37,7 @@ __attribute__((constructor(101))) static void read_environment(void)
     if (&simcc_uses_cub && !sim_variable_is_set("SIMCC_STACK"))
         sim_settings.stack_bytes = 512 << 10;
     simcc_set_real_timers(sim_variable_is("SIMCC_TIMERS", "real"));
+    sim_gpu(); // A bad card is refused now.
     simcc_set_svg(sim_variable("SIMCC_SVG"));
     ww_memory_advice = ": checks need up to 16 times the device data. Try a smaller input";
 }
@@ -52,7 +55,22 @@ void simcc_set_report_stream(FILE *stream)
 void simcc_set_real_timers(int on)
 {
     sim_settings.has_real_timers = on;
-    sim_settings.reads_timers = &simcc_reads_timers && !on;
+    sim_settings.reads_timers = sim_settings.has_timers && !on;
+}
+
+void simcc_use_all_sms(int on)
+{
+    sim_settings.wants_all_sms = on || sim_number_variable("SIMCC_COST");
+}
+
+const char *simcc_gpu_name(void)
+{
+    return sim_gpu()->name;
+}
+
+int simcc_checks_all(void)
+{
+    return sim_settings.check == SIM_CHECK_ALL;
 }
 
 void simcc_set_trace(int on)

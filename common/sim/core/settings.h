@@ -19,11 +19,15 @@ struct sim_settings {
     size_t memory_bytes, stack_bytes;
     enum sim_check check;
     unsigned cores; /**< For unchecked blocks. 0 means all that the process may use. */
-    bool strict, trace, lists_leaks, small_card;
+    bool strict, trace, lists_leaks;
+    bool names_card;      /**< SIMCC_CARD is set. */
+    bool wants_all_sms;   /**< See simcc_use_all_sms(). */
+    bool has_timers;      /**< The program has a call that reads one. */
     bool has_real_timers; /**< They tell this computer's time. */
-    bool reads_timers;    /**< The program has a call that reads one, and it tells an estimate. */
+    bool reads_timers;    /**< It has timers, and they tell estimates. */
     enum simcc_cost_mode cost;
     char *svg_path;
+    const char *roofline_path, *time_line_path;
     FILE *report_stream; /**< For traces and cost tables. */
 };
 

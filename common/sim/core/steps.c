@@ -1,5 +1,5 @@
 #include "core/steps.h"
-#include "core/grid.h"
+#include "simcc/core.h"
 
 SIM_PER_CORE struct sim_core sim_core;
 
@@ -11,8 +11,4 @@ uint64_t sim_stalled_steps(void)
     return sim_steps() - sim_core.last_advance;
 }
 
-long long simcc_clock(void)
-{
-    __atomic_store_n(&sim_grid.has_effects, true, __ATOMIC_RELAXED);
-    return (long long)sim_steps();
-}
+void simcc_idle(void) {}

@@ -9,8 +9,9 @@ enum { SIM_ACCESS_STEPS = 4 };
 
 /** What one core has done. */
 extern SIM_PER_CORE struct sim_core {
-    int64_t budget; /**< Counts down with every step. Below zero, the alarm rings. */
-    uint64_t alarm; /**< The step at which the budget reaches zero. */
+    int64_t budget;    /**< Counts down with every step. Below zero, the alarm rings. */
+    uint64_t alarm;    /**< The step at which the budget reaches zero. */
+    uint64_t turn_end; /**< The step at which the running block's turn is over. */
     uint64_t last_advance;
     uint64_t times_given_way;
     uint32_t changes; /**< Rises whenever something happens that could end another thread's wait. */

@@ -39,6 +39,7 @@ void simcc_libc_free(void *pointer);
 /* ---- Limits. Two of them cannot change once a kernel has used what they limit. ---- */
 
 size_t sim_limit(enum cudaLimit limit);
+void sim_set_limit(enum cudaLimit limit, size_t value);
 bool sim_heap_size_is_fixed(void);
 bool sim_printf_size_is_fixed(void);
 

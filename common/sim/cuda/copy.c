@@ -231,7 +231,7 @@ static cudaError_t copy_symbol(const char *name, enum cudaMemcpyKind host_kind, 
     SIM_HOST_CALL;
     if (does_nothing(one_row(bytes)))
         return sim_device_status();
-    size_t size;
+    size_t size = 0;
     const cudaError_t status = cudaGetSymbolSize(&size, symbol);
     if (status != cudaSuccess)
         return status;

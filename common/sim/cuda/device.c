@@ -1,9 +1,11 @@
 /** @file
  *  The one simulated device: choosing it, asking about it and waiting for it. */
 #include "checks/calls/misuse.h"
+#include "core/gpu.h"
 #include "core/memory/regions.h"
 #include "core/memory/variables.h"
 #include "cuda/calls.h"
+#include <math.h>
 
 // This file fills in the properties that CUDA 13 has removed, too.
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
@@ -21,10 +23,11 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
     if (device != 0)
         return sim_fail(cudaErrorInvalidDevice);
     const struct simcc_card *card = simcc_card();
+    const struct sim_gpu *gpu = sim_gpu();
     *properties = (struct cudaDeviceProp){
         .major = card->major,
         .minor = card->minor,
-        .multiProcessorCount = card->processors,
+        .multiProcessorCount = sim_tell_sms(),
         .warpSize = 32,
         .totalGlobalMem = card->memory_bytes,
         .totalConstMem = 65536,
@@ -35,19 +38,19 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
         .sharedMemPerMultiprocessor = card->shared_per_processor,
         .reservedSharedMemPerBlock = card->shared_reserved,
         .regsPerBlock = 65536,
-        .regsPerMultiprocessor = 65536,
+        .regsPerMultiprocessor = (int)gpu->registers_per_sm,
         .l2CacheSize = (int)card->l2_bytes,
         .maxThreadsPerBlock = 1024,
         .maxThreadsDim = {1024, 1024, 64},
         .maxGridSize = {INT_MAX, 65535, 65535},
         .maxThreadsPerMultiProcessor = card->threads_per_processor,
         .maxBlocksPerMultiProcessor = card->blocks_per_processor,
-        // Programs divide by these three, so they are round numbers and not zero.
-        .clockRate = 1000000,
-        .memoryClockRate = 1000000,
-        .memoryBusWidth = 64,
+        .clockRate = (int)(1e3 * gpu->clock_mhz),
+        // Programs work out the peak bandwidth from these two, at two transfers a cycle.
+        .memoryClockRate = (int)fmin(4e6 * gpu->memory_gb_per_s / gpu->memory_bus_bits, INT_MAX),
+        .memoryBusWidth = (int)gpu->memory_bus_bits,
         .deviceOverlap = 1,
-        .asyncEngineCount = 1,
+        .asyncEngineCount = (int)gpu->copy_engines,
         .canMapHostMemory = 1,
         .unifiedAddressing = 1,
         .managedMemory = 1,

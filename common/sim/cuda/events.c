@@ -1,8 +1,8 @@
 /** @file
  *  Events: marks in a stream, which the host and other streams can wait for. */
 #include "checks/calls/timers.h"
-#include "cuda/calls.h"
 #include "core/fatal.h"
+#include "cuda/calls.h"
 #include "cuda/handles.h"
 
 struct event {

@@ -33,7 +33,7 @@ static void follow(const volatile void *address, size_t bytes, enum sim_access_k
     uint##bits##_t __tsan_atomic##bits##_##name(volatile uint##bits##_t *address,                  \
                                                 uint##bits##_t value, int order)                   \
     {                                                                                              \
-        follow(address, sizeof value, SIM_ATOMIC_WRITE); \
+        follow(address, sizeof value, SIM_ATOMIC_WRITE);                                           \
         return builtin(address, value, __ATOMIC_SEQ_CST);                                          \
     }
 
@@ -41,8 +41,8 @@ static void follow(const volatile void *address, size_t bytes, enum sim_access_k
     int __tsan_atomic##bits##_##name(volatile uint##bits##_t *address, uint##bits##_t *expected,   \
                                      uint##bits##_t value, int order, int failure_order)           \
     {                                                                                              \
-        if (sim_may_be_in_a_region((const void *)address)) \
- sim_follow_host_swap((const void *)address, sizeof value); \
+        if (sim_may_be_in_a_region((const void *)address))                                         \
+            sim_follow_host_swap((const void *)address, sizeof value);                             \
         return __atomic_compare_exchange_n(address, expected, value, 0, __ATOMIC_SEQ_CST,          \
                                            __ATOMIC_SEQ_CST);                                      \
     }
@@ -66,7 +66,7 @@ static void follow(const volatile void *address, size_t bytes, enum sim_access_k
     }                                                                                              \
     uint##bits##_t __tsan_atomic##bits##_load(const volatile uint##bits##_t *address, int order)   \
     {                                                                                              \
-        follow(address, sizeof *address, SIM_ATOMIC_READ); \
+        follow(address, sizeof *address, SIM_ATOMIC_READ);                                         \
         return __atomic_load_n(address, __ATOMIC_SEQ_CST);                                         \
     }                                                                                              \
     void __tsan_atomic##bits##_store(volatile uint##bits##_t *address, uint##bits##_t value,       \

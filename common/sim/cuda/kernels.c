@@ -1,41 +1,9 @@
 /** @file
  *  A kernel's attributes, and how many of its blocks an SM holds. */
-#include "cuda/kernels.h"
 #include "core/grid.h"
-#include "core/lookup.h"
 #include "cuda/calls.h"
-
-struct settings {
-    bool has_own_limit;
-    size_t dynamic_limit;
-    int carveout; /**< The percentage of an SM's memory that it prefers as shared memory. */
-};
-
-static struct sim_lookup all_settings;
-
-static struct settings *settings_of(const struct simcc_code *code)
-{
-    struct settings *settings = sim_lookup_get(&all_settings, (uintptr_t)code);
-    if (settings)
-        return settings;
-    const size_t usual = simcc_card()->shared_per_block, fixed = code->shared.bytes;
-    settings = sim_lookup_item(&all_settings, (uintptr_t)code, sizeof *settings);
-    settings->dynamic_limit = fixed < usual ? usual - fixed : 0;
-    settings->carveout = cudaSharedmemCarveoutDefault;
-    return settings;
-}
-
-size_t sim_dynamic_shared_limit(const struct simcc_code *code)
-{
-    return settings_of(code)->dynamic_limit;
-}
-
-size_t sim_shared_limit(const struct simcc_code *code)
-{
-    const struct simcc_card *card = simcc_card();
-    return settings_of(code)->has_own_limit ? card->shared_per_block_opt_in
-                                            : card->shared_per_block;
-}
+#include "cuda/kernel_settings.h"
+#include "cuda/launch.h"
 
 static int most_threads(const struct simcc_code *code)
 {
@@ -51,7 +19,7 @@ cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attr
     const cudaError_t status = sim_find_code(&code, kernel);
     if (status != cudaSuccess)
         return status;
-    struct settings *settings = settings_of(code);
+    struct sim_kernel_settings *settings = sim_settings_of(code);
     if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize && value >= 0 &&
         (size_t)value + code->shared.bytes <= simcc_card()->shared_per_block_opt_in) {
         settings->has_own_limit = true;
@@ -89,7 +57,7 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
         .ptxVersion = version,
         .binaryVersion = version,
         .maxDynamicSharedSizeBytes = (int)sim_dynamic_shared_limit(code),
-        .preferredShmemCarveout = settings_of(code)->carveout,
+        .preferredShmemCarveout = sim_settings_of(code)->carveout,
     };
     return cudaSuccess;
 }
@@ -101,7 +69,7 @@ static size_t carved_out(const struct simcc_code *code, size_t block_bytes)
 {
     static const size_t sizes_in_kib[] = {8, 16, 32, 64, 100, 132, 164, 196};
     const size_t all = simcc_card()->shared_per_processor;
-    const int percent = settings_of(code)->carveout;
+    const int percent = sim_settings_of(code)->carveout;
     const size_t wanted = percent < 0 ? all : all * (size_t)percent / 100;
     for (size_t i = 0; i < sizeof sizes_in_kib / sizeof *sizes_in_kib; i++)
         if (sizes_in_kib[i] << 10 >= wanted && sizes_in_kib[i] << 10 >= block_bytes)
@@ -172,7 +140,7 @@ cudaError_t simcc_best_block_size(int *blocks, int *threads, const void *kernel,
         if (count * size > best_resident) {
             best_resident = count * size;
             *threads = size;
-            *blocks = count * simcc_card()->processors;
+            *blocks = count * sim_tell_sms();
         }
     }
     return cudaSuccess;

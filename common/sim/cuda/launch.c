@@ -3,9 +3,9 @@
  *
  *  simcc leaves each kernel a function that only calls simcc_start. So whatever the host wants of
  *  a kernel, it leaves a request here and calls it. */
+#include "cuda/launch.h"
 #include "checks/calls/launches.h"
 #include "cuda/calls.h"
-#include "cuda/kernels.h"
 
 #include <stdalign.h>
 
@@ -142,8 +142,12 @@ static int list_pointers(const struct packed *packed, struct simcc_parameter *po
             continue;
         void *value;
         memcpy(&value, packed->bytes + packed->offsets[i], sizeof value);
-        pointers[count++] = (struct simcc_parameter){argument->name, value, argument->element_bytes,
-                                                     argument->element_type};
+        pointers[count++] = (struct simcc_parameter){argument->name,
+                                                     value,
+                                                     argument->element_bytes,
+                                                     argument->element_type,
+                                                     argument->element_alignment,
+                                                     argument->is_restricted};
     }
     return count;
 }

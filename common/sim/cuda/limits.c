@@ -3,33 +3,17 @@
 #include "cuda/calls.h"
 
 #include <limits.h>
-#include <string.h>
 
 static const struct rule {
-    size_t usual, unit, least, most;
+    size_t unit, least, most;
 } rules[] = {
-    [cudaLimitStackSize] = {1024, 16, 0, 512 << 10},
-    [cudaLimitPrintfFifoSize] = {8448 << 10, 1, 0, SIZE_MAX / 2},
-    [cudaLimitMallocHeapSize] = {8 << 20, 64 << 10, 4 << 20, SIZE_MAX / 2},
-    [cudaLimitDevRuntimePendingLaunchCount] = {2048, 1, 0, INT_MAX},
-    [cudaLimitMaxL2FetchGranularity] = {64, 1, 0, 128},
+    [cudaLimitStackSize] = {16, 0, 512 << 10},
+    [cudaLimitPrintfFifoSize] = {1, 0, SIZE_MAX / 2},
+    [cudaLimitMallocHeapSize] = {64 << 10, 4 << 20, SIZE_MAX / 2},
+    [cudaLimitDevRuntimePendingLaunchCount] = {1, 0, INT_MAX},
+    [cudaLimitMaxL2FetchGranularity] = {1, 0, 128},
 };
 enum { LIMIT_COUNT = sizeof rules / sizeof *rules };
-
-static struct {
-    bool is_set;
-    size_t value;
-} limits[LIMIT_COUNT];
-
-size_t sim_limit(enum cudaLimit limit)
-{
-    return limits[limit].is_set ? limits[limit].value : rules[limit].usual;
-}
-
-void sim_reset_limits(void)
-{
-    memset(limits, 0, sizeof limits);
-}
 
 static cudaError_t check(enum cudaLimit limit)
 {
@@ -56,8 +40,7 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
         (limit == cudaLimitPrintfFifoSize && sim_printf_size_is_fixed()))
         return sim_fail(cudaErrorInvalidValue);
     value = (value + rule->unit - 1) / rule->unit * rule->unit;
-    limits[limit].is_set = true;
-    limits[limit].value = value < rule->least ? rule->least : value;
+    sim_set_limit(limit, value < rule->least ? rule->least : value);
     // No kernel can be running while the stacks move.
     return limit == cudaLimitStackSize ? cudaDeviceSynchronize() : cudaSuccess;
 }

@@ -11,8 +11,8 @@
     X(index)                                                                                       \
     X(unwritten)                                                                                   \
     X(undefined)                                                                                   \
-    X(effect) \
-    X(overlap)                                                                                      \
+    X(effect)                                                                                      \
+    X(overlap)                                                                                     \
     X(stray)                                                                                       \
     X(not_a_number)                                                                                \
     X(truncation)                                                                                  \
@@ -24,6 +24,7 @@
     X(trace)                                                                                       \
     X(cost)                                                                                        \
     X(estimate) /* After the counts. */                                                            \
+    X(profile)                                                                                     \
     X(progress)                                                                                    \
     X(findings)   /* After the checks. */                                                          \
     X(stepper)    /* After the findings, which it shows. */                                        \

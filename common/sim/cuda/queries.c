@@ -4,8 +4,8 @@
  *  A GPU is seldom done when the host first asks, and only an answer of cudaSuccess orders
  *  anything. So work is not ready until the host has slept, or has kept asking on one line. */
 #include "checks/calls/timers.h"
-#include "core/lookup.h"
 #include "core/fatal.h"
+#include "core/lookup.h"
 #include "cuda/calls.h"
 
 enum {

@@ -4,7 +4,7 @@
 #include "checks/calls/timers.h"
 #include "checks/memory/host_access.h"
 #include "cuda/calls.h"
-#include "cuda/kernels.h"
+#include "cuda/kernel_settings.h"
 #include "report/names.h"
 #include "report/source.h"
 
@@ -24,11 +24,11 @@ static int plan(const struct simcc_launch *launch)
         sim_give_up("%s has %s blocks, and the simulator runs at most %d in one launch, or %d with "
                     "SIMCC_CHECK=none",
                     launch->name, sim_shape_name(launch->grid).text, SIM_MAX_BLOCKS, INT32_MAX);
-    const unsigned resident = sim_resident_blocks(launch);
-    sim_grid.slot_count = sim_grid.blocks < resident ? (unsigned)sim_grid.blocks : resident;
+    sim_count_slots();
     // CUB's look-back counts on blocks starting in order, which NVIDIA may do and a user may not.
     sim_grid.starts_in_order = sim_settings.seed != SIM_DEFAULT_SEED &&
-                               sim_grid.blocks > resident && sim_is_library_code(launch->body);
+                               sim_grid.blocks > sim_grid.slot_count &&
+                               sim_is_library_code(launch->body);
     return cudaSuccess;
 }
 

@@ -6,10 +6,12 @@
 #include "cuda/timers.h"
 #include "checks/calls/timers.h"
 #include "core/grid.h"
+#include "core/steps.h"
 #include "cuda/calls.h"
-
-/** core/settings.c looks for this. */
-const char simcc_reads_timers = 1;
+#include "tools/compiler/recipes.h"
+#include "tools/estimate/launch_times.h"
+#include "tools/estimate/model.h"
+#include "tools/estimate/thread_clocks.h"
 
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end)
 {
@@ -59,6 +61,20 @@ int simcc_timed_gettimeofday(long time[2], int zone[2])
     return 0;
 }
 
+long long simcc_clock(void)
+{
+    __atomic_store_n(&sim_grid.has_effects, true, __ATOMIC_RELAXED);
+    if (sim_settings.has_real_timers || !sim_current)
+        return (long long)sim_steps();
+    sim_label_timers();
+    return (long long)sim_since_first_launch(sim_read_thread_clock());
+}
+
+long long simcc_global_timer(void)
+{
+    return (long long)((double)simcc_clock() * SIM_MICROSECOND / sim_gpu()->clock_mhz);
+}
+
 clock_t simcc_libc_clock(void)
 {
     if (sim_current)
@@ -86,4 +102,13 @@ int64_t simcc_system_nanoseconds(void)
 int64_t simcc_system_microseconds(void)
 {
     return read_clock(CLOCK_REALTIME) / SIM_MICROSECOND;
+}
+
+/* After the settings are read, and before the program's own constructors. */
+__attribute__((constructor(102))) static void announce_timers(void)
+{
+    static const void *const clocks[] = {simcc_clock, simcc_global_timer, simcc_libc_clock};
+    sim_name_clocks(clocks, sizeof clocks / sizeof *clocks);
+    sim_settings.has_timers = true;
+    simcc_set_real_timers(sim_settings.has_real_timers);
 }

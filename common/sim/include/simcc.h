@@ -27,6 +27,15 @@ void simcc_set_html(const char *path);
 /** While this is off, only launches with findings go on that page. It starts on. */
 void simcc_set_html_launches(int on);
 
+/** Gives the default card all the SMs of an H100, so that a grid which is sized by them gets the
+ *  right estimate. Call it before the program asks about the card. Timers and SIMCC_COST do so. */
+void simcc_use_all_sms(int on);
+
+/** The GPU that estimates are for (SIMCC_CARD), such as "H100". */
+const char *simcc_gpu_name(void);
+/** Whether every block is checked (SIMCC_CHECK), which is too slow for large inputs. */
+int simcc_checks_all(void);
+
 enum simcc_cost_mode {
     SIMCC_COST_OFF,
     SIMCC_COST_COUNT, /**< Only add to the totals. */
@@ -57,10 +66,14 @@ struct simcc_cost {
     unsigned long long branch_splits;      /**< Times that a warp's lanes went different ways. */
     unsigned long long warp_visits;        /**< Times that a warp entered a basic block. */
     unsigned long long lane_visits;        /**< The lanes that were active then, of 32 each time. */
+    unsigned long long estimated_ns;       /**< What a GPU would take, one launch after another. */
 };
 
 /** The totals of the launches counted since the last call. */
 struct simcc_cost simcc_take_cost(void);
+
+/** Writes, as a JSON array, the estimate of each launch whose costs were printed. */
+void simcc_write_profile(FILE *stream);
 
 /** How many launches since the last call were not run, because their result was known. */
 unsigned long long simcc_take_skipped(void);

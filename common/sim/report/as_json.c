@@ -9,6 +9,8 @@ static struct {
     const char *path;
     FILE *file;
     bool has_findings, is_pipe;
+    const char *last_name;
+    void (*write_last)(FILE *);
 } report;
 
 /** A file is closed after every finding, and the next one overwrites that closing. So it is whole
@@ -38,10 +40,21 @@ __attribute__((constructor(101))) static void open_report(void)
     flush();
 }
 
+void sim_end_json_with(const char *name, void (*write)(FILE *))
+{
+    report.last_name = name;
+    report.write_last = write;
+}
+
 void sim_end_json(void)
 {
-    if (report.file && report.is_pipe)
+    if (report.file && report.last_name) {
+        fprintf(report.file, "], \"%s\": ", report.last_name);
+        report.write_last(report.file);
+        fputs("}\n", report.file);
+    } else if (report.file && report.is_pipe) {
         fputs(closing, report.file);
+    }
 }
 
 static void write_member(const char *name, const char *text)

@@ -1,4 +1,5 @@
 #include "report/findings.h"
+#include "core/blocks/sampling.h"
 #include "core/host_lock.h"
 #include "core/steps.h"
 #include "core/stopping.h"
@@ -54,6 +55,7 @@ struct sim_finding *sim_open_thread_finding(const struct sim_thread *thread,
     finding->pc = call.pc;
     finding->other_pc = other_pc;
     finding->in_kernel = true;
+    finding->is_unasked = sim_checks_are_unasked() && !sim_is_unchecked();
     finding->block = thread->block->rank;
     finding->parties[0] = (struct sim_party){finding->block, thread->rank, call.pc};
     count_thread(finding, thread);
@@ -91,7 +93,7 @@ static void discard(struct sim_finding *finding)
 
 static bool is_excused(const struct sim_finding *finding)
 {
-    return (finding->excuse && *finding->excuse) ||
+    return (finding->excuse && *finding->excuse) || (finding->is_unasked && !sim_grid.stopped) ||
            (finding->spares_cub && sim_is_inside_cub(&finding->place));
 }
 

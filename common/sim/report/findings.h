@@ -11,7 +11,7 @@
     X(SIM_RACE, "race")                                                                            \
     X(SIM_OUT_OF_BOUNDS, "out-of-bounds")                                                          \
     X(SIM_UNINITIALISED, "uninitialised")                                                          \
-    X(SIM_OVERLAP, "overlap") \
+    X(SIM_OVERLAP, "overlap")                                                                      \
     X(SIM_BAD_MASK, "bad-mask")                                                                    \
     X(SIM_DIVERGENT_BARRIER, "divergent-barrier")                                                  \
     X(SIM_DEADLOCK, "deadlock")                                                                    \
@@ -67,6 +67,7 @@ struct sim_finding {
     /* The rest belongs to findings.c. */
     const void *pc, *other_pc;
     bool in_kernel, in_other_blocks, dropped;
+    bool is_unasked; /**< Under SIMCC_CHECK=none it is told only if the launch stops. */
     uint64_t block;
     uint32_t threads[SIM_MAX_THREADS / 32]; /**< Who in that block did it. */
 };

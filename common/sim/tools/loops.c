@@ -8,9 +8,11 @@ struct block_list {
 
 struct sim_basic_block {
     struct block_list before;   /* Blocks that lead here, other than to start a lap. */
+    struct block_list after;    /* Blocks that this leads to. */
     struct block_list lap_ends; /* Blocks that come back here. If any do, this heads a loop. */
     struct block_list loops;    /* The head of each loop that holds this block. */
     uint64_t last_search;
+    bool only_waits; /* It heads a loop that does nothing else. */
 };
 
 /* The program's code does not change, so what one launch teaches is kept for the next. */
@@ -75,8 +77,9 @@ static void add_to_loop(struct sim_basic_block *head, struct sim_basic_block *la
 /** Returns whether the new edge starts a lap. */
 static bool learn_edge(struct sim_basic_block *from, struct sim_basic_block *to)
 {
-    const bool starts_lap = leads_to(to, from);
+    const bool starts_lap = to == from || (to->after.count && leads_to(to, from));
     push(starts_lap ? &to->lap_ends : &to->before, from);
+    push(&from->after, to);
     if (starts_lap)
         add_to_loop(to, from);
     for (size_t i = 0; i < to->loops.count; i++)
@@ -99,10 +102,43 @@ struct sim_edge sim_edge_from(const struct sim_position *position, struct sim_ca
     struct sim_basic_block *from = position->block, *to = sim_lookup_get(&blocks, key);
     if (!to) {
         to = sim_lookup_item(&blocks, key, sizeof *to);
-        if (from)
+        if (from) {
             push(&to->before, from);
+            push(&from->after, to);
+        }
     }
     return sim_edge_to(position, to);
+}
+
+bool sim_loop_holds(const struct sim_basic_block *head, const struct sim_basic_block *block)
+{
+    return holds(&block->loops, head);
+}
+
+void sim_note_wait_in(const struct sim_basic_block *block)
+{
+    struct sim_basic_block *innermost = NULL;
+    for (size_t i = 0; i < block->loops.count; i++)
+        if (!innermost || holds(&block->loops.items[i]->loops, innermost))
+            innermost = block->loops.items[i];
+    if (innermost)
+        innermost->only_waits = true;
+}
+
+bool sim_is_in_wait(const struct sim_basic_block *block)
+{
+    for (size_t i = 0; i < block->loops.count; i++)
+        if (block->loops.items[i]->only_waits)
+            return true;
+    return false;
+}
+
+bool sim_is_loop_exit(const struct sim_basic_block *head, const struct sim_basic_block *block)
+{
+    for (size_t i = 0; i < block->after.count; i++)
+        if (!sim_loop_holds(head, block->after.items[i]))
+            return true;
+    return false;
 }
 
 /** Mixes the laps of the loops that hold @p block, or all of them if it is null. */

@@ -36,6 +36,15 @@ struct sim_edge sim_edge_from(const struct sim_position *position, struct sim_ca
 struct sim_edge sim_edge_to(const struct sim_position *position, struct sim_basic_block *to);
 void sim_follow(struct sim_position *position, struct sim_edge edge);
 
+/** Whether @p head is known to head a loop that holds @p block. A loop holds its own head. */
+bool sim_loop_holds(const struct sim_basic_block *head, const struct sim_basic_block *block);
+/** The innermost loop round @p block has read a flag twice, with no other access between. */
+void sim_note_wait_in(const struct sim_basic_block *block);
+/** How often such a loop goes round says nothing of a GPU. */
+bool sim_is_in_wait(const struct sim_basic_block *block);
+/** Whether some thread has left that loop straight from @p block. */
+bool sim_is_loop_exit(const struct sim_basic_block *head, const struct sim_basic_block *block);
+
 /** A copy that does not change as the thread moves on. */
 struct sim_position sim_copy_position(const struct sim_position *position);
 void sim_free_position(struct sim_position *position);

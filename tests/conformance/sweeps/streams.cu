@@ -24,7 +24,7 @@ cudaEvent_t a, b;
         slow<<<1, 1, 0, st>>>(flag);                                                               \
         __VA_ARGS__;                                                                               \
         int seen = *(volatile int *)flag;                                                          \
-        printf("[%s] %s => waits %d\n", #st, #__VA_ARGS__, seen);               \
+        printf("[%s] %s => waits %d\n", #st, #__VA_ARGS__, seen);                                  \
         cudaDeviceSynchronize();                                                                   \
     } while (0)
 int main()

@@ -1,6 +1,7 @@
 // expect: out-of-bounds
 // advice: the thread's own array
-// A thread's private samples for CUB's block histogram are indexed as if the array were the whole block's.
+// A thread's private samples for CUB's block histogram are indexed as if the array were the whole
+// block's.
 #include <cstdio>
 #include <cub/block/block_histogram.cuh>
 const int B = 32, EACH = 4, BINS = 32;

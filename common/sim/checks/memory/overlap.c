@@ -193,7 +193,8 @@ static void excuse_races(void)
     for (size_t i = 0; i < count; i++)
         overlaps |= findings[i]->kind == SIM_OVERLAP && !findings[i]->dropped;
     for (size_t i = 0; overlaps && i < count; i++)
-        if (findings[i]->kind == SIM_RACE && sim_region_holds(watch.region, findings[i]->address, 1))
+        if (findings[i]->kind == SIM_RACE &&
+            sim_region_holds(watch.region, findings[i]->address, 1))
             findings[i]->excuse = &always;
 }
 
@@ -211,8 +212,8 @@ static bool begin_launch(void)
     uint64_t *number =
         sim_lookup_item(&launches, (uintptr_t)sim_grid.launch->kernel, sizeof *number);
     ++*number;
-    watch.is_wanted = sim_grid.launch->shared_bytes &&
-                      (*number <= FIRST_LAUNCHES || !(*number & (*number - 1)));
+    watch.is_wanted =
+        sim_grid.launch->shared_bytes && (*number <= FIRST_LAUNCHES || !(*number & (*number - 1)));
     return watch.is_wanted;
 }
 

@@ -26,8 +26,8 @@ static bool is_reuse(const struct sim_finding *finding, const struct sim_line li
     const struct sim_line write = lines[!first_writes], read = lines[first_writes];
     const struct sim_line wait =
         sim_line_at(&(struct sim_place){{(uintptr_t)finding->round - 1}}, 0);
-    return write.number != wait.number && wait.number != read.number &&
-           comes_first(write, wait) && comes_first(wait, read);
+    return write.number != wait.number && wait.number != read.number && comes_first(write, wait) &&
+           comes_first(wait, read);
 }
 
 /** Whether threads also write one element of this variable, on one of the same lines. */
@@ -113,7 +113,8 @@ static char *beside_an_atomic(const struct sim_finding *finding, const struct si
         return read_beside_an_atomic(finding, lines, barrier);
     const bool is_flag = facts->after_wait || either_is(facts, SIM_ATOMIC_READ);
     const bool first_is_atomic = sim_is_atomic(facts->kinds[0]);
-    const char *or_flag = "; to free a lock or set a flag, call __threadfence() and then atomicExch";
+    const char *or_flag =
+        "; to free a lock or set a flag, call __threadfence() and then atomicExch";
     if (is_flag && comes_first(lines[!first_is_atomic], lines[first_is_atomic]))
         return ww_format("the other threads' atomics need not see this write%s", or_flag);
     or_flag = is_flag ? or_flag : "";

@@ -93,7 +93,8 @@ void sim_tree_raise(struct sim_epoch_tree **tree, uint64_t row, unsigned lanes, 
 }
 
 /** Returns @p a or @p b itself wherever that one knows it all, so that sharing lasts. */
-static struct sim_epoch_tree *joined(struct sim_epoch_tree *a, struct sim_epoch_tree *b, int height, int64_t *effort)
+static struct sim_epoch_tree *joined(struct sim_epoch_tree *a, struct sim_epoch_tree *b, int height,
+                                     int64_t *effort)
 {
     if (!a || !b || a == b || --*effort < 0)
         return a ? a : b;

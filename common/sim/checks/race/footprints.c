@@ -119,14 +119,14 @@ static bool conflict(const struct sim_use *a, const struct sim_use *b)
 static enum sim_stream_verdict judge(const struct sim_use *new, const struct sim_use *old,
                                      bool changes_nothing)
 {
-    if (!(new->handover & SIM_AFTER_WAIT) || old->work->awaited_by != new->work->serial)
+    if (!(new->handover &SIM_AFTER_WAIT) || old->work->awaited_by != new->work->serial)
         return changes_nothing && sim_writes(old->kind) ? SIM_STREAMS_AGREE : SIM_STREAMS_RACE;
     if (!sim_is_plain(old->kind) && sim_writes(new->kind))
         return SIM_HANDED_OVER; // Whoever has seen a flag may set it back.
     if (!(old->handover & SIM_IS_RELEASED))
         return SIM_NOT_RELEASED;
-    return (new->handover & SIM_AFTER_FENCE) || !sim_is_plain(new->kind) ? SIM_HANDED_OVER
-                                                                         : SIM_NOT_ACQUIRED;
+    return (new->handover &SIM_AFTER_FENCE) || !sim_is_plain(new->kind) ? SIM_HANDED_OVER
+                                                                        : SIM_NOT_ACQUIRED;
 }
 
 /** Removes from @p old the bytes of @p new. Returns whether any are left. */
@@ -259,14 +259,15 @@ static unsigned handover_in(sim_cell cell)
 }
 
 /** A cell's site and kind, with its handover in place of the rank; or 0. */
-static uint32_t instruction_in(sim_cell cell, bool has_handovers)
+static inline uint32_t instruction_in(sim_cell cell, bool has_handovers)
 {
     const uint32_t own =
         (uint32_t)sim_latest_in(cell) & ((1U << SIM_RANK_SHIFT) - 1) & ~SIM_STANDS_FOR_MORE;
     return has_handovers && cell ? own | handover_in(cell) << SIM_RANK_SHIFT : own;
 }
 
-static void keep_old_bytes(struct footprint *footprint, const struct sim_shadow *shadow, size_t page)
+static void keep_old_bytes(struct footprint *footprint, const struct sim_shadow *shadow,
+                           size_t page)
 {
     const char *first_bytes = shadow->pages[page].first_bytes;
     footprint->has_old_bytes = first_bytes && sim_writes(footprint->use.kind) &&
@@ -279,7 +280,7 @@ static void keep_old_bytes(struct footprint *footprint, const struct sim_shadow 
 }
 
 static void note_plane(const struct sim_shadow *shadow, size_t page, enum sim_plane plane,
- bool has_handovers)
+                       bool has_handovers)
 {
     // If more instructions than this share a page, the last is named for the rest.
     enum { MOST_INSTRUCTIONS = 8 };
@@ -304,7 +305,7 @@ static void note_plane(const struct sim_shadow *shadow, size_t page, enum sim_pl
             found[found_count++] =
                 (struct footprint){.use = {sim_current_work(), sim_record_site(instruction),
                                            sim_record_kind(instruction), plane == SIM_WAITS,
- instruction >> SIM_RANK_SHIFT}};
+                                           instruction >> SIM_RANK_SHIFT}};
         }
         mark(&found[i], from << shift, to << shift);
     }

@@ -252,9 +252,8 @@ static bool either_holds(int position, uint32_t block, unsigned rank, uint32_t e
 {
     const struct sim_block_order *order = sim_order_of(sim_current->block);
     const struct sim_view_question question = question_about(block, rank, epoch);
-    return sim_view_knows(
-        order->threads ? order->threads[sim_current->rank].views[position] : NULL,
-        order->common.views[position], &question);
+    return sim_view_knows(order->threads ? order->threads[sim_current->rank].views[position] : NULL,
+                          order->common.views[position], &question);
 }
 
 bool sim_view_holds(int position, uint32_t epoch, unsigned rank)

@@ -27,7 +27,7 @@ struct sim_order {
 
 struct sim_block_order {
     uint32_t epoch;
-    uint32_t barrier_epoch;   /**< The block's accesses before this are ordered before all of it. */
+    uint32_t barrier_epoch; /**< The block's accesses before this are ordered before all of it. */
     uint32_t released_barrier_epoch; /**< The latest such that `common` holds. */
     const void *last_wait_pc; /**< Its latest barrier of any width, and the epoch that began. */
     uint32_t last_wait_epoch;

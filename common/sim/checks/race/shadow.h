@@ -94,8 +94,8 @@ struct sim_shadow_page {
     uint8_t shifts[SIM_PLANE_COUNT]; /**< A cell stands for 1 << shift bytes. */
     bool unusual;                    /**< It has more planes than the first two. */
     bool is_used;
-    unsigned overwrites;             /**< Writes to single bytes that had been read. */
-    char *first_bytes; /**< Of global memory, before the launch changed it; or null. */
+    unsigned overwrites; /**< Writes to single bytes that had been read. */
+    char *first_bytes;   /**< Of global memory, before the launch changed it; or null. */
 };
 
 static inline bool sim_is_changed(const struct sim_shadow_page *page)

@@ -54,7 +54,8 @@ static void advise_on_second_record(struct sim_finding *finding)
 }
 
 void sim_report_stream_race(const struct sim_region *region, size_t offset,
-                            const struct sim_use *new, const struct sim_use *old, enum sim_stream_verdict verdict)
+                            const struct sim_use *new, const struct sim_use *old,
+                            enum sim_stream_verdict verdict)
 {
     const bool same_value = verdict == SIM_STREAMS_AGREE;
     struct sim_finding *finding = open_race(region, offset, old);
@@ -70,7 +71,10 @@ void sim_report_stream_race(const struct sim_region *region, size_t offset,
     const enum mistake mistake = explain_wait(finding, mine, old->work);
     const bool with_default = mine == sim_default_timeline() || theirs == sim_default_timeline();
     if (verdict == SIM_NOT_RELEASED)
-        sim_advise(finding, "a flag alone orders nothing else: %s needs __threadfence() after this data is used and before the flag is set, and __syncthreads() if another thread sets it", old->work->name.text);
+        sim_advise(finding,
+                   "a flag alone orders nothing else: %s needs __threadfence() after this data is "
+                   "used and before the flag is set, and __syncthreads() if another thread sets it",
+                   old->work->name.text);
     else if (verdict == SIM_NOT_ACQUIRED)
         sim_advise(finding, "call __threadfence() after reading the flag and before this line");
     else if (mistake == SECOND_RECORD)
@@ -88,8 +92,8 @@ void sim_report_stream_race(const struct sim_region *region, size_t offset,
     sim_print_findings();
 }
 
-struct sim_finding *sim_report_host_race(const struct sim_region *region, size_t offset, enum sim_access_kind kind,
-                          const struct sim_use *old)
+struct sim_finding *sim_report_host_race(const struct sim_region *region, size_t offset,
+                                         enum sim_access_kind kind, const struct sim_use *old)
 {
     struct sim_finding *finding = open_race(region, offset, old);
     sim_say(finding, "host code %s %s while %s may still be %s it", sim_verb(kind, false),

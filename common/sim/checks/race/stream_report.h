@@ -26,9 +26,10 @@ enum sim_stream_verdict {
 
 /** @p new is the current work's. Both use the byte at @p offset. */
 void sim_report_stream_race(const struct sim_region *region, size_t offset,
-                            const struct sim_use *new, const struct sim_use *old, enum sim_stream_verdict verdict);
+                            const struct sim_use *new, const struct sim_use *old,
+                            enum sim_stream_verdict verdict);
 /** The calling host code makes an access of this @p kind. The finding is not printed yet. */
-struct sim_finding *sim_report_host_race(const struct sim_region *region, size_t offset, enum sim_access_kind kind,
-                          const struct sim_use *old);
+struct sim_finding *sim_report_host_race(const struct sim_region *region, size_t offset,
+                                         enum sim_access_kind kind, const struct sim_use *old);
 /** It frees @p region. */
 void sim_report_early_free(const struct sim_region *region, const struct sim_use *old);

@@ -39,7 +39,7 @@ struct sim_work {
     struct ww_phrase name;
     struct sim_place place;
     size_t users;
-    uint64_t last_race; /**< The serial of the last work that was found to race with it. */
+    uint64_t last_race;  /**< The serial of the last work that was found to race with it. */
     uint64_t awaited_by; /**< That of the last kernel that has waited for a flag that it wrote. */
     bool raced_with_host, has_releases;
 };

@@ -3,8 +3,8 @@
 #include "core/fatal.h"
 
 enum {
-    QUICK_JOIN = 32,  /* The nodes that a join may compare before it is put off. */
-    NEAR_PARTS = 8,   /* How far back to look whether one view has come from another. */
+    QUICK_JOIN = 32,    /* The nodes that a join may compare before it is put off. */
+    NEAR_PARTS = 8,     /* How far back to look whether one view has come from another. */
     SEARCH_CREDIT = 64, /* The parts that searches may visit, for each join that is put off. */
     VIEWS_PER_BATCH = 256
 };

@@ -21,7 +21,8 @@ struct sim_view_question {
 /** Views will have rows below @p rows, of 32 lanes each. No view may exist at the time. */
 void sim_view_set_rows(uint64_t rows);
 /** Whether either view knows it. */
-bool sim_view_knows(struct sim_view *view, struct sim_view *other, const struct sim_view_question *question);
+bool sim_view_knows(struct sim_view *view, struct sim_view *other,
+                    const struct sim_view_question *question);
 void sim_view_raise(struct sim_view **view, uint64_t row, unsigned lanes, uint32_t epoch);
 /** Adds all that @p other knows. */
 void sim_view_join(struct sim_view **view, struct sim_view *other);

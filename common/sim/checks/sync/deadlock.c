@@ -141,15 +141,17 @@ static void report_hopeless_wait(const struct sim_thread *thread)
         sim_advise(finding,
                    "if this is a lock, it must start free, and its holder must free it on "
                    "every path, before any barrier; take several locks in one fixed order");
-    } else if (region && (region->space == SIMCC_PINNED || (!region->owner && sim_grid.launch->stream))) {
-        sim_advise(finding, "CUDA does not promise that a kernel runs beside the host or a later "
-                            "kernel, and here it does not: order them with a stream or an event. "
-                            "If this kernel should change it, that thread may have exited or not started");
+    } else if (region &&
+               (region->space == SIMCC_PINNED || (!region->owner && sim_grid.launch->stream))) {
+        sim_advise(finding,
+                   "CUDA does not promise that a kernel runs beside the host or a later "
+                   "kernel, and here it does not: order them with a stream or an event. "
+                   "If this kernel should change it, that thread may have exited or not started");
     } else if (sim_grid.started < sim_grid.blocks) {
         sim_note(finding, &sim_grid.place,
                  "only %u of these %" PRIu64
                  " blocks fit at once, and the next starts when one ends",
-                 sim_grid.slot_count, sim_grid.blocks);
+                 sim_resident_blocks(sim_grid.launch), sim_grid.blocks);
         sim_advise(finding,
                    "blocks start in any order, so never wait for one that may not have started: "
                    "use a second kernel, hand out work by ticket, or launch cooperatively");

@@ -20,6 +20,11 @@ static struct {
 } chosen;
 
 static struct {
+    uint64_t ranks[SIM_MOST_FOLLOWED];
+    unsigned count;
+} followed;
+
+static struct {
     uint64_t launches, checked_launches, blocks, checked_blocks;
     struct sim_lookup histories; /* By kernel. */
 } totals;
@@ -77,11 +82,28 @@ static void choose_blocks(void)
     choose(blocks - run, run);
 }
 
+bool sim_checks_every_block(void)
+{
+    // Traces and pictures are made from every access.
+    return sim_settings.check == SIM_CHECK_ALL || (sim_grid.detours & SIM_WATCHED) ||
+           (sim_grid.launch->cooperative && followed.count);
+}
+
+bool sim_checks_are_unasked(void)
+{
+    return sim_settings.check == SIM_CHECK_NONE && !sim_settings.cost &&
+           !(sim_grid.detours & SIM_WATCHED);
+}
+
+void sim_follow_block(uint64_t rank)
+{
+    followed.ranks[followed.count++] = rank;
+}
+
 void sim_begin_sampling(void)
 {
     chosen.count = 0;
-    // Costs, traces and pictures are made from every access.
-    if (sim_settings.check == SIM_CHECK_ALL || (sim_grid.detours & SIM_WATCHED)) {
+    if (sim_checks_every_block()) {
         choose(0, sim_grid.blocks);
     } else if (sim_settings.check == SIM_CHECK_SAMPLE && samples_this_launch()) {
         if (sim_grid.launch->cooperative) // Its blocks can only run all together.
@@ -96,10 +118,14 @@ struct sim_range sim_next_checked(uint64_t from)
     unsigned i = 0;
     while (i < chosen.count && chosen.ranges[i].end <= from)
         i++;
-    if (i == chosen.count)
-        return (struct sim_range){sim_grid.blocks, sim_grid.blocks};
-    return (struct sim_range){chosen.ranges[i].first > from ? chosen.ranges[i].first : from,
-                              chosen.ranges[i].end};
+    struct sim_range next = {sim_grid.blocks, sim_grid.blocks};
+    if (i < chosen.count)
+        next = (struct sim_range){chosen.ranges[i].first > from ? chosen.ranges[i].first : from,
+                                  chosen.ranges[i].end};
+    for (const uint64_t *rank = followed.ranks; rank < followed.ranks + followed.count; rank++)
+        if (*rank >= from && *rank < next.first)
+            next = (struct sim_range){*rank, *rank + 1};
+    return next;
 }
 
 /* The priority puts this after the program's own destructors, and before a finding ends it. */
@@ -116,10 +142,12 @@ __attribute__((destructor(102))) static void say_what_was_checked(void)
 
 void sim_end_sampling(void)
 {
+    followed.count = 0;
     totals.launches++;
-    totals.checked_launches += sim_grid.unchecked < sim_grid.started;
+    const uint64_t checked = sim_checks_are_unasked() ? 0 : sim_grid.started - sim_grid.unchecked;
+    totals.checked_launches += checked > 0;
     totals.blocks += sim_grid.started;
-    totals.checked_blocks += sim_grid.started - sim_grid.unchecked;
+    totals.checked_blocks += checked;
 }
 
 void sim_count_repeat(uint64_t unchecked)

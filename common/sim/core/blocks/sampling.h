@@ -8,6 +8,15 @@ struct sim_range {
     uint64_t first, end;
 };
 
+enum { SIM_MOST_FOLLOWED = 131 };
+
+/** Whether no block of the launch goes unchecked, whatever is chosen. */
+bool sim_checks_every_block(void);
+/** Whether the user wants no checks, and blocks run with them only to give timers an estimate. */
+bool sim_checks_are_unasked(void);
+/** A tool wants to follow this block of the launch, which has not started. Only a checked block
+ *  can be followed. */
+void sim_follow_block(uint64_t rank);
 /** Chooses for the launch in sim_grid, once it has been announced. */
 void sim_begin_sampling(void);
 /** The next blocks to check, from rank @p from on. With none left, both ends are the grid's. */

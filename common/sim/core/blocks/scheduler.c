@@ -20,14 +20,14 @@ static void begin_block(struct sim_block *block)
     SIM_ANNOUNCE(begin_block, (block));
 }
 
-/** The slot with the least work that can run or begin a block. @p lead is how far behind it is. */
-static struct sim_block *next_slot(uint64_t end, uint64_t *lead)
+/** Of the first @p open slots, the one with the least work that can run or begin a block. @p lead
+ *  is how far behind it is. */
+static struct sim_block *next_slot(unsigned open, uint64_t end, uint64_t *lead)
 {
     const bool blocks_wait = sim_grid.started < end;
     struct sim_block *least = NULL;
     uint64_t second = UINT64_MAX / 2;
-    for (struct sim_block *slot = sim_grid.slots; slot < sim_grid.slots + sim_grid.slot_count;
-         slot++) {
+    for (struct sim_block *slot = sim_grid.slots; slot < sim_grid.slots + open; slot++) {
         if (slot->live ? !slot->ready.head : !blocks_wait)
             continue;
         if (!least || slot->work < least->work) {
@@ -65,22 +65,25 @@ static bool needs_later_blocks(void)
 /** Runs the blocks from sim_grid.started up to @p end, and any later ones that they wait for. */
 static void run_checked(uint64_t end)
 {
-    for (unsigned slot = 0;
-         sim_schedule_is_shuffled() && slot < sim_grid.slot_count && sim_grid.started < end;
+    unsigned open = sim_grid.first_slots;
+    for (unsigned slot = 0; sim_schedule_is_shuffled() && slot < open && sim_grid.started < end;
          slot++) {
         begin_block(&sim_grid.slots[slot]); // So that the first to start is not always ahead.
         sim_grid.slots[slot].work = sim_random_below(SIM_PACE_STEPS);
     }
     uint64_t lead;
-    for (struct sim_block *block; !sim_grid.stopped && (block = next_slot(end, &lead));) {
+    for (struct sim_block *block; !sim_grid.stopped && (block = next_slot(open, end, &lead));) {
         if (!block->live)
             begin_block(block);
         const struct sim_thread *last = run_turn(block, lead);
         if (!block->live)
             SIM_ANNOUNCE(end_block, (block));
         sim_free_if_stuck(block);
-        if (sim_grid.started == end && end < sim_grid.blocks && needs_later_blocks()) {
-            end++;
+        const bool holds_back =
+            sim_grid.started == end ? end < sim_grid.blocks : open < sim_grid.slot_count;
+        if (holds_back && needs_later_blocks()) {
+            end += sim_grid.started == end;
+            open = sim_grid.slot_count;
             sim_core.times_given_way = 0;
         }
         if (!sim_grid.stopped)

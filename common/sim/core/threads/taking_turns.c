@@ -10,8 +10,7 @@
 enum { TURNS_IN_ORDER = 4 };
 
 static SIM_PER_CORE struct turn {
-    uint64_t end;      /* The step at which the running block's turn is over. */
-    uint64_t pace_end; /* The step from which giving way ends it too. */
+    uint64_t pace_end; /* The step from which giving way ends the running block's turn. */
     uint64_t pace_steps;
 } turn;
 
@@ -76,7 +75,7 @@ void sim_poll_unchecked(const void *address, uint64_t operand, bool in_step, str
 void sim_end_long_turn(struct sim_call call)
 {
     sim_charge(SIM_ACCESS_STEPS);
-    if (sim_steps() > turn.end)
+    if (sim_steps() > sim_core.turn_end)
         end_turn(false, call);
 }
 
@@ -100,7 +99,8 @@ void sim_step_aside(struct sim_call call)
 
 static void set_alarm(void)
 {
-    sim_set_alarm(sim_grid.watches_steps ? sim_steps() : turn.end);
+    const bool hears_each = sim_grid.watches_steps || (sim_grid.detours & SIM_FOLLOWED);
+    sim_set_alarm(hears_each ? sim_steps() : sim_core.turn_end);
 }
 
 void sim_alarm_rang(struct sim_call call)
@@ -115,7 +115,7 @@ void sim_alarm_rang(struct sim_call call)
     }
     // A short block keeps its order, so that printf reads naturally. In a long one the running
     // thread may be spinning on plain memory, so it goes to the back.
-    if (sim_steps() > turn.end)
+    if (sim_steps() > sim_core.turn_end)
         end_turn(sim_current->block->turns++ < TURNS_IN_ORDER, call);
     SIM_ANNOUNCE(step, (call));
     set_alarm();
@@ -130,7 +130,11 @@ void simcc_pause(void)
 const struct sim_thread *sim_run_turn(struct sim_block *block, uint64_t steps, uint64_t pace)
 {
     const struct turn outer = turn; // A trial takes its turns in the middle of one.
-    turn = (struct turn){sim_steps() + steps, sim_steps() + pace, pace};
+    const uint64_t outer_end = sim_core.turn_end;
+    sim_core.turn_end = sim_steps() + steps;
+    turn = (struct turn){sim_steps() + pace, pace};
+    if (block->follower)
+        sim_grid.detours |= SIM_FOLLOWED;
     set_alarm();
     blockIdx = block->index;
     sim_bring_in_shared(block);
@@ -141,6 +145,9 @@ const struct sim_thread *sim_run_turn(struct sim_block *block, uint64_t steps, u
         sim_flush_denormals(host_flushes);
     const struct sim_thread *last = sim_current;
     sim_current = NULL;
+    if (block->follower)
+        sim_grid.detours &= ~SIM_FOLLOWED;
     turn = outer;
+    sim_core.turn_end = outer_end;
     return last;
 }

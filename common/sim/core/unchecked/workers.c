@@ -178,7 +178,7 @@ void sim_run_unchecked(uint64_t end)
     crew.workers[0].thread = sim_this_host_thread();
     crew.next = sim_grid.started;
     crew.end = end;
-    crew.share = (sim_grid.slot_count + crew.count - 1) / crew.count;
+    crew.share = (sim_grid.first_slots + crew.count - 1) / crew.count;
     crew.shift++;
     crew.is_open = true;
     for (uint64_t woken = 1; woken < crew.count && woken < end - sim_grid.started; woken++)

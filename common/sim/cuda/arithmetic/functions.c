@@ -49,6 +49,18 @@ float simcc_fast_powf(float x, float y)
     return SIM_RESULT(float, result, "__powf", x, y);
 }
 
+float simcc_inverse_rootf(float x)
+{
+    const float result = (float)(1 / sqrt(x));
+    return SIM_RESULT(float, result, "rsqrtf", x);
+}
+
+double simcc_inverse_root(double x)
+{
+    const double result = 1 / sqrt(x);
+    return SIM_RESULT(double, result, "rsqrt", x);
+}
+
 /* ---- Where a GPU misses a whole number ---- */
 
 double simcc_math_pow(double x, double y)
@@ -142,7 +154,7 @@ CUTTING(float, truncf)
 #define EXTREME(T, name, is_first, zero_is_first)                                                  \
     T simcc_math_##name(T x, T y)                                                                  \
     {                                                                                              \
-        return (x == y ? zero_is_first : (is_first) || isnan(y)) ? x : y;                          \
+        return (x == y ? (zero_is_first) : (is_first) || isnan(y)) ? x : y;                        \
     }
 #define OF_SEVERAL(T, f)                                                                           \
     WATCHED(T, fmod##f, (T x, T y), fmod##f(x, y), x, y)                                           \

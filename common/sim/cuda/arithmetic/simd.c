@@ -17,8 +17,10 @@ static int saturated(int value, int lowest, int highest)
         }                                                                                          \
         return parts;                                                                              \
     }
+// NOLINTBEGIN(bugprone-macro-parentheses): sign is part of a type.
 #define BOTH_SIZES(name, sign, result)                                                             \
     FOR_EACH_PART(name##2, sign short, result) FOR_EACH_PART(name##4, sign char, result)
+// NOLINTEND(bugprone-macro-parentheses)
 SIMCC_SIMD_OF_TWO(BOTH_SIZES)
 
 static unsigned sum_of_parts(unsigned parts, unsigned count)

@@ -18,7 +18,8 @@ enum simcc_arithmetic {
 #define SIMCC_MATH_FUNCTIONS(X)                                                                    \
     SIMCC_PLAIN_FUNCTIONS(X)                                                                       \
     SIMCC_FAST_FUNCTIONS(X)                                                                        \
-    SIMCC_ROUNDING_FUNCTIONS(X) X(floor) X(trunc) X(pow) X(fmod) X(remainder) X(fmin) X(fmax) X(fma) X(sincos)
+    SIMCC_ROUNDING_FUNCTIONS(X)                                                                    \
+    X(floor) X(trunc) X(pow) X(fmod) X(remainder) X(fmin) X(fmax) X(fma) X(sincos)
 
 #ifdef __cplusplus
 extern "C" {
@@ -29,6 +30,8 @@ SIMCC_FAST_FUNCTIONS(SIMCC_DECLARE)
 #undef SIMCC_DECLARE
 float simcc_fast_powf(float x, float y);
 float simcc_fast_divide(float x, float y);
+float simcc_inverse_rootf(float x);
+double simcc_inverse_root(double x);
 
 double simcc_sine_of_half_turns(double x), simcc_cosine_of_half_turns(double x);
 double simcc_erfcinv(double y), simcc_erfcx(double x), simcc_bessel_i(int order, double x);

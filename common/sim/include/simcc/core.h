@@ -13,7 +13,7 @@ extern "C" {
 
 /* ---- The simulated card ---- */
 
-/** What the property and occupancy calls report. SIMCC_CARD=small selects a T4's memory sizes. */
+/** What the property and occupancy calls report. SIMCC_CARD chooses it. */
 struct simcc_card {
     const char *name;
     int major, minor;
@@ -77,6 +77,8 @@ struct simcc_parameter {
     const volatile void *pointer;
     size_t element_bytes; /**< 0 for a pointer to void or to an incomplete type. */
     enum simcc_type type;
+    size_t alignment;  /**< Of an element. */
+    int is_restricted; /**< It is declared `__restrict__`. */
 };
 
 struct simcc_launch {
@@ -202,8 +204,11 @@ void simcc_async_wait(unsigned pending);
 
 /** Lets other threads run, for `__nanosleep`. */
 void simcc_pause(void);
-/** A count that rises as the program runs, for `clock`. It is not a time. */
+/** Does nothing, in a loop that would otherwise be empty. */
+void simcc_idle(void);
+/** The calling thread's estimated time: in cycles, and in nanoseconds. */
 long long simcc_clock(void);
+long long simcc_global_timer(void);
 /** Ends the calling thread, as if its kernel had returned. */
 __attribute__((noreturn)) void simcc_exit_thread(void);
 /** Stops the kernel with a sticky @p status, for `assert` and `__trap`. */

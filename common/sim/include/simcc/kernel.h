@@ -19,6 +19,8 @@ struct simcc_argument {
     enum simcc_passing passing;
     size_t element_bytes;
     enum simcc_type element_type;
+    size_t element_alignment;
+    int is_restricted;
 };
 
 /** A kernel's device code. The host's pass uses the device pass's, and finds it empty if that has

@@ -18,11 +18,11 @@ struct simcc_passed<T, false> {
 
 template <class T, class = char[1]>
 struct simcc_size_of {
-    static constexpr size_t value = 0;
+    static constexpr size_t value = 0, alignment = 1;
 };
 template <class T>
 struct simcc_size_of<T, char[sizeof(T[1]) != 0]> {
-    static constexpr size_t value = sizeof(T);
+    static constexpr size_t value = sizeof(T), alignment = alignof(T);
 };
 
 template <class T>
@@ -30,27 +30,37 @@ SIMCC_INLINE simcc_argument simcc_argument_of(const T &value, const char *name)
 {
     return {name,      __builtin_addressof(value),
             sizeof(T), __is_trivially_copyable(T) ? SIMCC_VALUE : SIMCC_OBJECT,
-            0,         SIMCC_BYTES};
+            0,         SIMCC_BYTES,
+            0,         false};
 }
 
 template <class T>
 SIMCC_INLINE simcc_argument simcc_argument_of(T *const &value, const char *name)
 {
-    return {
-        name, &value, sizeof(T *), SIMCC_POINTER, simcc_size_of<T>::value, simcc_type_of<T>::value};
+    return {name,
+            &value,
+            sizeof(T *),
+            SIMCC_POINTER,
+            simcc_size_of<T>::value,
+            simcc_type_of<T>::value,
+            simcc_size_of<T>::alignment,
+            false};
 }
 
 template <class T>
 SIMCC_INLINE simcc_argument simcc_argument_of(T *const __restrict__ &value, const char *name)
 {
-    return simcc_argument_of(const_cast<T *const &>(value), name);
+    simcc_argument argument = simcc_argument_of(const_cast<T *const &>(value), name);
+    argument.is_restricted = true;
+    return argument;
 }
 
 /** A reference reaches a GPU as the address of what it names, which is not copied. */
 template <class T>
 SIMCC_INLINE simcc_argument simcc_reference_to(T &object, const char *name)
 {
-    return {name, __builtin_addressof(object), sizeof(T *), SIMCC_REFERENCE, 0, SIMCC_BYTES};
+    return {name, __builtin_addressof(object), sizeof(T *), SIMCC_REFERENCE, 0, SIMCC_BYTES, 0,
+            false};
 }
 
 template <class T>

@@ -55,7 +55,6 @@ SIMCC_INLINE void __sincosf(float x, float *sine, float *cosine)
     SIMCC_DEFINE(float, name##f(float x), (float)name((double)x))                                  \
     template <class = void>                                                                        \
     SIMCC_DEFINE(float, name(float x), name##f(x))
-SIMCC_BOTH(rsqrt, 1 / sqrt(x))
 SIMCC_BOTH(rcbrt, 1 / cbrt(x))
 SIMCC_BOTH(sinpi, simcc_sine_of_half_turns(x))
 SIMCC_BOTH(cospi, simcc_cosine_of_half_turns(x))
@@ -65,9 +64,14 @@ SIMCC_BOTH(erfinv, fabs(x) < 1e-5 ? x / M_2_SQRTPI : simcc_erfcinv(1 - x))
 SIMCC_BOTH(normcdfinv, simcc_erfcinv(2 * x) * -M_SQRT2)
 #undef SIMCC_BOTH
 
+SIMCC_DEFINE(double, rsqrt(double x), simcc_inverse_root(x))
+SIMCC_DEFINE(float, rsqrtf(float x), simcc_inverse_rootf(x))
+template <class = void>
+SIMCC_DEFINE(float, rsqrt(float x), rsqrtf(x))
+
 SIMCC_DEFINE(float, __fdividef(float x, float y), simcc_fast_divide(x, y))
-SIMCC_DEFINE(float, __saturatef(float x), x > 0 ? fminf(x, 1) : 0)
-SIMCC_DEFINE(float, __frsqrt_rn(float x), rsqrtf(x))
+    SIMCC_DEFINE(float, __saturatef(float x),
+                 x > 0 ? fminf(x, 1) : 0) SIMCC_DEFINE(float, __frsqrt_rn(float x), rsqrtf(x))
 
 /* Only a division of doubles is exact under every option. */
 #define SIMCC_ARITHMETIC(letter, T, f)                                                             \
@@ -78,10 +82,9 @@ SIMCC_DEFINE(float, __frsqrt_rn(float x), rsqrtf(x))
     SIMCC_DEFINE(T, __fma##f##_rn(T x, T y, T z), fma##f(x, y, z))                                 \
     SIMCC_DEFINE(T, __##letter##rcp_rn(T x), (T)(1.0 / x))                                         \
     SIMCC_DEFINE(T, __##letter##sqrt_rn(T x), sqrt(x))
-SIMCC_ARITHMETIC(f, float, f)
-SIMCC_ARITHMETIC(d, double, )
+        SIMCC_ARITHMETIC(f, float, f) SIMCC_ARITHMETIC(d, double, )
 #undef SIMCC_ARITHMETIC
-SIMCC_DEFINE(float, __fmaf_ieee_rn(float x, float y, float z), fmaf(x, y, z))
+            SIMCC_DEFINE(float, __fmaf_ieee_rn(float x, float y, float z), fmaf(x, y, z))
 
 /* ---- The same bits as another type ---- */
 
@@ -90,22 +93,24 @@ SIMCC_DEFINE(float, __fmaf_ieee_rn(float x, float y, float z), fmaf(x, y, z))
     SIMCC_DEFINE(Whole, __##Real##_as_##whole(Real x),                                             \
                  __builtin_isnan(x) ? (Whole)simcc_##Real##_nan_bits(x)                            \
                                     : __builtin_bit_cast(Whole, x))
-SIMCC_REINTERPRET(float, int, int)
-SIMCC_REINTERPRET(float, unsigned, uint)
-SIMCC_REINTERPRET(double, long long, longlong)
+                SIMCC_REINTERPRET(float, int, int) SIMCC_REINTERPRET(float, unsigned, uint)
+                    SIMCC_REINTERPRET(double, long long, longlong)
 #undef SIMCC_REINTERPRET
 
-SIMCC_DEFINE(int, __double2hiint(double x), (int)(__double_as_longlong(x) >> 32))
-SIMCC_DEFINE(int, __double2loint(double x), (int)__double_as_longlong(x))
-SIMCC_DEFINE(double, __hiloint2double(int high, int low),
-             __builtin_bit_cast(double, simcc_join((unsigned)low, (unsigned)high)))
+                        SIMCC_DEFINE(int, __double2hiint(double x),
+                                     (int)(__double_as_longlong(x) >> 32))
+                            SIMCC_DEFINE(int, __double2loint(double x),
+                                         (int)__double_as_longlong(x))
+                                SIMCC_DEFINE(double, __hiloint2double(int high, int low),
+                                             __builtin_bit_cast(double, simcc_join((unsigned)low,
+                                                                                   (unsigned)high)))
 
-/* ---- The same value as another type ---- */
+    /* ---- The same value as another type ---- */
 
-/** A GPU clamps a value that does not fit, where C leaves the result undefined. A NaN gives
- *  only the top bit, or 0 if both types have 32 bits. */
-template <class T, class Real>
-T simcc_clamp(Real x, T lowest, T highest)
+    /** A GPU clamps a value that does not fit, where C leaves the result undefined. A NaN gives
+     *  only the top bit, or 0 if both types have 32 bits. */
+    template <class T, class Real>
+    T simcc_clamp(Real x, T lowest, T highest)
 {
     if (isnan(x))
         return sizeof(T) == 4 && sizeof(Real) == 4 ? 0 : (T)(1ull << (8 * sizeof(T) - 1));

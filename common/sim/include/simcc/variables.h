@@ -5,7 +5,8 @@
 #include "qualifiers.h"
 
 /* These make the sections, with relocations, for simcc to fill. */
-__attribute__((used, section("simcc_functions"))) static void *simcc_functions_list = &simcc_functions_list;
+__attribute__((used, section("simcc_functions"))) static void *simcc_functions_list =
+    &simcc_functions_list;
 __attribute__((used, section("simcc_variables"))) static void *simcc_list = &simcc_list;
 
 template <class T>

@@ -155,7 +155,8 @@ static bool run_compiler(struct attempt *attempt, const char *input, const char 
     if (job->pass == CHECKED_PASS && strstr(job->source->text, "simcc_compiled_by_clang_15"))
         add(&command, "-fstrict-flex-arrays=1");
     if (job->pass != UNCHECKED_PASS)
-        add_split(&command, flags_for_indirect_calls(attempt->with_clang, job->pass == HOST_PASS), " ");
+        add_split(&command, flags_for_indirect_calls(attempt->with_clang, job->pass == HOST_PASS),
+                  " ");
     if (attempt->is_permissive)
         add_pair(&command, "-fpermissive", "-w");
     if (strcmp(output, "ll") == 0)

@@ -139,9 +139,9 @@ static void fill_empty_loop(struct source *source, int keyword)
                              : is(source, body - 3, ";") && is(source, body - 2, ";");
     const bool ends_a_do = is(source, keyword, "while") && ends_do_statement(source, keyword);
     if (endless && is(source, body, "{") && is(source, body + 1, "}"))
-        ww_append(&token(source, body)->after, " (void)simcc_clock(); ");
+        ww_append(&token(source, body)->after, " simcc_idle(); ");
     else if (endless && is(source, body, ";") && !ends_a_do)
-        ww_append(&token(source, body)->before, " (void)simcc_clock()");
+        ww_append(&token(source, body)->before, " simcc_idle()");
 }
 
 static void visit_device_token(const struct walk *walk, int index)

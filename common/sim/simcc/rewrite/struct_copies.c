@@ -103,9 +103,8 @@ static bool may_be_in_memory(const struct outline *outline, int from, int to)
     struct source *source = outline->source;
     if (to > from + 1)
         return !is(source, to - 1, "}") &&
-               (is(source, from, "*") ||
-                (postfix_expression_start(source, to - 1) == from && !is(source, to - 1, ") >") &&
-                 !is(source, to - 2, "::")));
+               (is(source, from, "*") || (postfix_expression_start(source, to - 1) == from &&
+                                          !is(source, to - 1, ") >") && !is(source, to - 2, "::")));
     const int local = local_declaration(outline, from);
     if (local != NO_TOKEN)
         return is(source, local - 1, "&") || is_declared_with(source, local, "__shared__");
@@ -118,8 +117,8 @@ void write_out_struct_copies(const struct outline *outline, const struct entity 
 {
     struct source *source = outline->source;
     for (int word = function->body; word < token(source, function->body)->partner; word++) {
-        const int open = is(source, word + 1, "[") ? skip(source, word + 1)
-                                                   : call_arguments(source, word);
+        const int open =
+            is(source, word + 1, "[") ? skip(source, word + 1) : call_arguments(source, word);
         if (!is_word(source, word) || !is(source, open, "(") || is_unevaluated(source, word) ||
             function_at(outline, word) != function || is_being_declared(source, word))
             continue;

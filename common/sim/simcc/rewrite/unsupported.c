@@ -90,7 +90,8 @@ static bool is_texture_function(struct source *source, int name)
 static const char *unsupported_part(struct source *source, int name)
 {
     const char *text = token(source, name)->text;
-    if (is(source, name, "cudaSurfaceObject_t cudaArray cudaArray_t cudaMallocArray cudaBindTexture") ||
+    if (is(source, name,
+           "cudaSurfaceObject_t cudaArray cudaArray_t cudaMallocArray cudaBindTexture") ||
         (is_texture_function(source, name) && is(source, name + 1, "< (")))
         return "textures or surfaces";
     if (ww_starts_with(text, "cudaGraph") || is(source, name, "cudaStreamBeginCapture"))

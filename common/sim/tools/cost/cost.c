@@ -1,213 +1,117 @@
+/** @file
+ *  Follows the counted blocks of a launch, and adds up what they did. */
 #include "tools/cost/cost.h"
+#include "core/blocks/sampling.h"
 #include "core/events.h"
-#include "tools/cost/cost_requests.h"
+#include "tools/cost/choice.h"
 #include "tools/cost/cost_table.h"
-
-struct thread_state {
-    struct sim_position position;
-    /* Its latest access since it last met others or went round a loop, if `tally` is set. */
-    struct sim_lane_access latest;
-    bool held;           /* That access is a store that has not yet joined a request. */
-    size_t widest_field; /* Of those that the held store is made of. */
-    struct sim_basic_block *held_in;
-};
-
-struct block_state {
-    unsigned long long work; /* Apart from that in its warps' requests. */
-    struct sim_requests warps[SIM_MAX_THREADS / SIM_WARP_SIZE];
-    struct sim_ways ways[SIM_MAX_THREADS / SIM_WARP_SIZE];
-    struct thread_state *threads;
-};
+#include "tools/cost/measuring.h"
+#include "tools/cost/replay.h"
 
 static struct simcc_cost totals;
 static struct sim_launch_cost launch;
-static struct block_state *blocks; /* One for each slot of the grid. */
-static const struct sim_thread *last_to_run;
+static char *table;
+static bool is_measuring;
+static const struct sim_launch_work *work;
+static struct sim_warp_log *last_to_log;
 
-static struct thread_state *state_of(const struct sim_thread *thread)
-{
-    return &blocks[thread->block->slot].threads[thread->rank];
-}
-
-static struct sim_requests *requests_of(const struct sim_thread *thread)
-{
-    return &blocks[thread->block->slot].warps[thread->rank / SIM_WARP_SIZE];
-}
-
-static struct sim_ways *ways_of(const struct sim_thread *thread)
-{
-    return &blocks[thread->block->slot].ways[thread->rank / SIM_WARP_SIZE];
-}
-
-static struct sim_tally *tally_at(const struct sim_thread *thread, struct sim_call call,
-                                  enum sim_operation operation)
-{
-    struct sim_instruction *instruction = sim_instruction_at(thread, call);
-    const uint64_t key = (uintptr_t)instruction * SIM_OPERATION_COUNT + operation;
-    struct sim_tally *tally = sim_lookup_item(&launch.tallies, key, sizeof *tally);
-    tally->instruction = instruction;
-    tally->operation = operation;
-    return tally;
-}
-
-/* ---- Memory ----
- *
- * Compilers differ in two ways that must not show in the counts. For `p[i] = {x, y}` gcc stores
- * each field and clang the whole, so neighbouring fields stored by one line are joined. And only
- * one of them reads p[i] again in `y = ++p[i]` or `p[i] + p[i]`, so such a read is free. */
-
-/** Ends the run of accesses that may be joined, or that may repeat each other. */
-static void end_run(const struct sim_thread *thread)
-{
-    struct thread_state *state = state_of(thread);
-    if (state->held) {
-        const size_t field = state->widest_field;
-        state->latest.bytes = (state->latest.bytes + field - 1) / field * field; // With padding.
-        struct sim_position then = state->position;
-        then.block = state->held_in;
-        sim_join_request(requests_of(thread), sim_lane(thread), &then, &state->latest);
-    }
-    state->held = false;
-    state->latest.tally = NULL;
-}
-
-static bool stores_next_field(const struct thread_state *state, const struct sim_lane_access *store)
-{
-    const struct sim_lane_access *held = &state->latest;
-    const size_t padding = store->offset - (held->offset + held->bytes);
-    return state->held && store->region == held->region && padding < store->bytes &&
-           store->bytes <= sizeof(double) &&
-           store->bytes != sim_element_at(store->region, store->offset).bytes &&
-           sim_on_one_line(held->tally->instruction, store->tally->instruction);
-}
-
-static bool repeats(const struct sim_lane_access *before, const struct sim_lane_access *load)
-{
-    return before->tally && load->region == before->region && load->offset == before->offset &&
-           load->bytes == before->bytes &&
-           sim_on_one_line(before->tally->instruction, load->tally->instruction);
-}
-
-static enum sim_operation operation_of(const struct sim_access *access)
-{
-    const bool shared = access->region->space == SIMCC_SHARED;
-    if (sim_is_atomic(access->kind))
-        return shared ? SIM_SHARED_ATOMIC : SIM_GLOBAL_ATOMIC;
-    if (sim_writes(access->kind))
-        return shared ? SIM_SHARED_STORE : SIM_GLOBAL_STORE;
-    return shared ? SIM_SHARED_LOAD : SIM_GLOBAL_LOAD;
-}
+/* ---- Steps and accesses ---- */
 
 /** Memory stays bounded when a lane runs very far ahead of its warp, at the price of exactness. */
-static void note_early_close(const struct sim_thread *thread)
+static void shorten_log(struct sim_warp_log *warp)
 {
-    const struct sim_thread *lanes = sim_lanes_of(thread);
-    SIM_EACH_LANE (lane, sim_warp_of(thread)->live) {
-        const enum sim_wait wait = lanes[lane].wait;
-        launch.cut_short |= &lanes[lane] != thread && wait == SIM_RUNNABLE;
+    if (sim_replay_common_start(warp))
+        return;
+    SIM_EACH_LANE (lane, sim_warp_of(warp->threads)->live) {
+        const struct sim_thread *other = &warp->threads[lane];
+        launch.cut_short |= other != sim_current && other->wait == SIM_RUNNABLE;
     }
+    sim_replay_ways(warp);
 }
 
-static void count_access(const struct sim_access *access)
+static void make_room(void)
 {
-    const struct sim_thread *thread = sim_current;
-    if (access->region->space == SIMCC_CONSTANT)
-        return; // It has a cache of its own, and makes no request.
-    struct thread_state *state = state_of(thread);
-    struct sim_lane_access mine = {tally_at(thread, access->call, operation_of(access)),
-                                   access->region, access->offset, access->bytes, false};
-    if (access->kind == SIM_WRITE && stores_next_field(state, &mine)) {
-        state->latest.bytes = mine.offset + mine.bytes - state->latest.offset;
-        if (mine.bytes > state->widest_field)
-            state->widest_field = mine.bytes;
+    struct sim_warp_log *warp = sim_log_of(sim_current);
+    // Letting go of a warp that has exited keeps only one warp's log at a time.
+    if (last_to_log && last_to_log != warp && !sim_warp_of(last_to_log->threads)->live)
+        sim_replay_ways(last_to_log);
+    last_to_log = warp;
+    if (sim_logs_are_too_long())
+        shorten_log(warp);
+}
+
+static void count_step(struct sim_call call)
+{
+    if (!sim_current->block->follower || sim_log_known_step(call))
         return;
-    }
-    mine.repeats = access->kind == SIM_READ && repeats(&state->latest, &mine);
-    end_run(thread);
-    if (access->kind == SIM_READ || access->kind == SIM_WRITE)
-        state->latest = mine;
-    state->held = access->kind == SIM_WRITE && mine.bytes <= sizeof(double);
-    state->widest_field = mine.bytes;
-    state->held_in = state->position.block;
-    if (!state->held)
-        sim_join_request(requests_of(thread), sim_lane(thread), &state->position, &mine);
-    if (sim_too_many_requests()) {
-        note_early_close(thread);
-        sim_close_requests(requests_of(thread));
-    }
+    make_room();
+    sim_log_new_step(call);
+}
+
+void sim_count_access(const struct sim_access *access)
+{
+    if (!sim_current->block->follower || sim_log_known_access(access))
+        return;
+    make_room();
+    sim_log_new_access(access);
 }
 
 /* ---- Meetings ---- */
 
-/** No lane of the warp at @p lanes is on its way to a request that another has made. */
-static void converge(const struct sim_thread *lanes)
+static void count_meeting(const struct sim_thread *thread, enum sim_operation operation,
+                          unsigned lanes)
 {
-    struct sim_requests *requests = requests_of(lanes);
-    SIM_EACH_LANE (lane, requests->lanes)
-        end_run(&lanes[lane]);
-    sim_close_requests(requests);
-    sim_close_ways(ways_of(lanes));
-    requests->lanes = sim_warp_of(lanes)->live;
-}
-
-static void count_meeting(const struct sim_thread *thread, enum sim_operation operation)
-{
-    tally_at(thread, thread->call, operation)->counts.requests++;
+    struct sim_counted_block *block = thread->block->follower;
+    struct sim_tally *tally = sim_tally_at(thread, thread->call, operation);
+    const unsigned long long warps = (lanes + SIM_WARP_SIZE - 1) / SIM_WARP_SIZE;
+    tally->counts.requests += block->weights.written;
+    tally->measures.traffic.requests += (double)(block->weights.measured * warps);
+    tally->measures.lanes += (double)(block->weights.measured * lanes);
 }
 
 static void count_warp_operation(const struct sim_thread *lanes, unsigned present)
 {
+    struct sim_counted_block *block = lanes->block->follower;
+    if (!block)
+        return;
     const struct sim_thread *first = &lanes[__builtin_ctz(present)];
     const enum simcc_warp_operation operation = first->request.warp->operation;
-    count_meeting(first, operation == SIMCC_SYNCWARP      ? SIM_WARP_BARRIER
-                         : operation <= SIMCC_SHUFFLE_XOR ? SIM_SHUFFLE
-                                                          : SIM_VOTE);
-    blocks[lanes->block->slot].work += (unsigned)__builtin_popcount(present);
-    SIM_EACH_LANE (lane, present)
-        end_run(&lanes[lane]);
+    const unsigned count = (unsigned)__builtin_popcount(present);
+    count_meeting(first,
+                  operation == SIMCC_SYNCWARP      ? SIM_WARP_BARRIER
+                  : operation <= SIMCC_SHUFFLE_XOR ? SIM_SHUFFLE
+                                                   : SIM_VOTE,
+                  count);
+    block->work += count;
     if (present == sim_warp_of(lanes)->live)
-        converge(lanes);
+        sim_replay_ways(sim_log_of(lanes));
+    else
+        SIM_EACH_LANE (lane, present)
+            sim_log_meeting(&lanes[lane]);
 }
 
 static void count_wide_meeting(const struct sim_block *block, unsigned first, unsigned count,
                                bool shuffle)
 {
+    struct sim_counted_block *counted = block->follower;
     const struct sim_thread *caller = NULL;
-    for (unsigned rank = first; rank < first + count; rank += SIM_WARP_SIZE) {
+    unsigned present = 0;
+    for (unsigned rank = first; counted && rank < first + count; rank += SIM_WARP_SIZE) {
         const struct sim_thread *lanes = &block->threads[rank];
         const unsigned live = sim_warp_of(lanes)->live;
-        converge(lanes);
+        sim_replay_ways(sim_log_of(lanes));
         if (!live)
             continue;
         caller = &lanes[__builtin_ctz(live)];
-        if (shuffle) {
-            count_meeting(caller, SIM_SHUFFLE);
-            blocks[block->slot].work += (unsigned)__builtin_popcount(live);
-        }
+        present += (unsigned)__builtin_popcount(live);
+        if (shuffle)
+            count_meeting(caller, SIM_SHUFFLE, (unsigned)__builtin_popcount(live));
     }
-    if (caller && !shuffle)
-        count_meeting(caller, count < sim_grid.threads ? SIM_WARP_BARRIER : SIM_BLOCK_BARRIER);
-}
-
-static void follow_step(struct sim_call call)
-{
-    const struct sim_thread *thread = sim_current;
-    if (thread != last_to_run) {
-        // Letting go of a warp that has exited keeps only one warp's requests open at a time.
-        if (last_to_run && !sim_warp_of(last_to_run)->live)
-            converge(sim_lanes_of(last_to_run));
-        last_to_run = thread;
-    }
-    struct sim_position *position = &state_of(thread)->position;
-    const struct sim_edge edge = sim_edge_from(position, call);
-    if (edge.starts_lap)
-        end_run(thread);
-    sim_record_edge(ways_of(thread), sim_lane(thread), position, edge, call);
-    sim_follow(position, edge);
-    if (sim_ways_are_too_long()) {
-        note_early_close(thread);
-        sim_close_ways(ways_of(thread));
-    }
+    if (caller && shuffle)
+        counted->work += present;
+    else if (caller)
+        count_meeting(caller, count < sim_grid.threads ? SIM_WARP_BARRIER : SIM_BLOCK_BARRIER,
+                      present);
 }
 
 /* ---- Blocks and launches ---- */
@@ -217,43 +121,72 @@ static unsigned long long larger(unsigned long long a, unsigned long long b)
     return a > b ? a : b;
 }
 
+static unsigned warps_per_block(void)
+{
+    return (sim_grid.threads + SIM_WARP_SIZE - 1) / SIM_WARP_SIZE;
+}
+
+static void begin_counting(void)
+{
+    launch = (struct sim_launch_cost){0};
+    sim_begin_choice();
+}
+
+static bool begin_launch(void)
+{
+    is_measuring = false;
+    work = NULL;
+    if (sim_settings.cost != SIMCC_COST_OFF)
+        begin_counting();
+    return sim_settings.cost != SIMCC_COST_OFF;
+}
+
 static void begin_block(struct sim_block *block)
 {
-    struct block_state *state = &blocks[block->slot];
-    *state = (struct block_state){.threads = ww_new(sim_grid.threads, sizeof *state->threads)};
-    for (unsigned warp = 0; warp * SIM_WARP_SIZE < sim_grid.threads; warp++)
-        state->warps[warp].lanes = block->warps[warp].live;
+    const unsigned long long weight = sim_weight_of_block(block->rank);
+    const struct sim_weights weights = {.written = sim_settings.cost == SIMCC_COST_OFF ? 0
+                                                   : sim_checks_every_block()          ? 1
+                                                                                       : weight,
+                                        .measured = is_measuring ? weight : 0};
+    if (!weights.written && !weights.measured)
+        return;
+    struct sim_counted_block *counted = block->follower =
+        ww_resize(NULL, 1, sizeof *counted + warps_per_block() * sizeof *counted->warps);
+    *counted = (struct sim_counted_block){.weights = weights};
+    for (unsigned warp = 0; warp < warps_per_block(); warp++)
+        sim_begin_log(&counted->warps[warp], counted, &block->threads[warp * SIM_WARP_SIZE]);
+    if (weights.measured)
+        sim_begin_measured_block(counted);
 }
 
 static void end_block(struct sim_block *block)
 {
-    struct block_state *state = &blocks[block->slot];
-    for (unsigned warp = 0; warp * SIM_WARP_SIZE < sim_grid.threads; warp++) {
-        converge(&block->threads[warp * SIM_WARP_SIZE]);
-        state->work += state->warps[warp].work;
-        sim_lookup_clear(&state->warps[warp].open, NULL);
+    struct sim_counted_block *counted = block->follower;
+    if (!counted)
+        return;
+    unsigned long long load = 0;
+    for (struct sim_warp_log *warp = counted->warps; warp < counted->warps + warps_per_block();
+         warp++) {
+        sim_replay_ways(warp);
+        sim_end_log(warp);
+        load += warp->load;
     }
-    for (unsigned rank = 0; rank < sim_grid.threads; rank++)
-        sim_free_position(&state->threads[rank].position);
-    free(state->threads);
-    last_to_run = NULL;
+    if (block->rank == 0)
+        sim_choose_by_load(load);
+    if (counted->weights.measured)
+        sim_end_measured_block(counted, (double)load / warps_per_block());
 
     size_t shared_bytes = sim_grid.launch->shared_bytes;
     for (const struct sim_region *region = block->shared; region; region = region->next)
         shared_bytes += region->variable->bytes;
     launch.shared_bytes = larger(launch.shared_bytes, shared_bytes);
-    launch.blocks++;
-    launch.work += state->work;
-    launch.busiest_block_work = larger(launch.busiest_block_work, state->work);
-}
-
-static bool begin_launch(void)
-{
-    if (sim_settings.cost == SIMCC_COST_OFF)
-        return false;
-    launch = (struct sim_launch_cost){0};
-    blocks = ww_new(sim_grid.slot_count, sizeof *blocks);
-    return true;
+    launch.counted_blocks++;
+    launch.blocks += counted->weights.written;
+    launch.work += counted->weights.written * counted->work;
+    launch.busiest_block_work = larger(launch.busiest_block_work, counted->work);
+    sim_lookup_clear(&counted->visits, free);
+    free(counted);
+    block->follower = last_to_log = NULL;
 }
 
 static void add_to_totals(void)
@@ -288,20 +221,33 @@ static void add_to_totals(void)
 
 static void end_launch(void)
 {
-    for (size_t slot = 0; slot < launch.tallies.capacity; slot++) {
-        const struct sim_tally *tally = launch.tallies.slots[slot].item;
-        if (tally)
+    if (is_measuring)
+        work = sim_end_measuring();
+    if (sim_settings.cost != SIMCC_COST_OFF) {
+        for (const struct sim_tally *tally = sim_tallies(); tally; tally = tally->next)
             sim_add_counts(&launch.sums[tally->operation], &tally->counts);
+        launch.flows = sim_list_flows(&launch.flow_count);
+        for (size_t i = 0; i < launch.flow_count; i++)
+            sim_add_flow(&launch.all_flow, &launch.flows[i]);
+        add_to_totals();
     }
-    launch.flows = sim_take_flows(&launch.flow_count);
-    for (size_t i = 0; i < launch.flow_count; i++)
-        sim_add_flow(&launch.all_flow, &launch.flows[i]);
-    add_to_totals();
-    if (sim_settings.cost == SIMCC_COST_PRINT)
-        sim_print_costs(&launch);
-    sim_lookup_clear(&launch.tallies, free);
+    free(table);
+    table = sim_settings.cost == SIMCC_COST_PRINT ? sim_tabulate_costs(&launch) : NULL;
     free(launch.flows);
-    free(blocks);
+    sim_forget_events();
+    sim_forget_tallies();
+    sim_forget_block_tallies();
+}
+
+const char *sim_cost_table(void)
+{
+    return table;
+}
+
+void sim_count_time(unsigned long long nanoseconds)
+{
+    if (sim_settings.cost != SIMCC_COST_OFF)
+        totals.estimated_ns += nanoseconds;
 }
 
 struct simcc_cost simcc_take_cost(void)
@@ -316,8 +262,25 @@ const struct sim_listener sim_cost_listener = {
     .end_launch = end_launch,
     .begin_block = begin_block,
     .end_block = end_block,
-    .step = follow_step,
-    .access = count_access,
+    .step = count_step,
+    .access = sim_count_access,
     .warp_operation = count_warp_operation,
     .meeting = count_wide_meeting,
+    .has_shortcut = true,
+    .samples_steps = true,
 };
+
+void sim_count_work(struct sim_caches caches)
+{
+    if (!is_measuring && sim_settings.cost == SIMCC_COST_OFF) {
+        begin_counting();
+        sim_subscribe(&sim_cost_listener);
+    }
+    is_measuring = true;
+    sim_begin_measuring(caches);
+}
+
+const struct sim_launch_work *sim_counted_work(void)
+{
+    return work;
+}

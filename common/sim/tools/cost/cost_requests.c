@@ -1,207 +1,175 @@
 #include "tools/cost/cost_requests.h"
+#include "report/names.h"
+#include "tools/cost/caches.h"
+#include "tools/cost/hot_spots.h"
+#include <math.h>
 
-enum { SECTOR_BYTES = 32, BANKS = 32, BANK_BYTES = 4, WIDEST_ACCESS = 16 };
-/* Open requests may take this much memory, and a few times the size of the device data. */
-enum { OPEN_BYTES = 40 << 20, OPEN_BYTES_PER_DATA_BYTE = 4 };
+enum { BANKS = 32, BANK_BYTES = 4 };
 
-struct request {
-    struct sim_tally *tally;
-    struct sim_position position;
-    uint64_t instruction_key; /* Tells apart all but the loops' iterations. */
-    unsigned lanes, repeating_lanes;
-    unsigned lane_bytes;
-    bool first_piece;
+/* ---- As written ---- */
+
+static void count_as_written(struct sim_counted_block *block, const struct sim_request *request)
+{
+    const unsigned long long weight = block->weights.written;
+    const unsigned lanes = (unsigned)__builtin_popcount(request->lanes);
+    struct sim_counts *counts = &request->tally->counts, price = {0};
+    counts->visits += weight;
+    counts->lanes += weight * lanes;
+    if (request->repeating_lanes == request->lanes)
+        return;
+    const unsigned calls = request->first_piece ? lanes : 0;
+    sim_price(request, &price);
+    counts->requests += weight;
+    counts->calls += weight * calls;
+    counts->units += weight * price.units;
+    counts->least_units += weight * price.least_units;
+    block->work += calls;
+}
+
+/* ---- As a GPU serves it ---- */
+
+/** A request's different addresses, in rising order. */
+struct spread {
     uint64_t addresses[SIM_WARP_SIZE];
+    unsigned char lanes[SIM_WARP_SIZE]; /* How many have each. */
+    unsigned count;
 };
 
-static size_t open_count;
-
-/* ---- Prices ---- */
-
-/** Lists the pieces of memory of @p size bytes in which @p lanes start. Returns how many. */
-static unsigned list_distinct(const struct request *request, unsigned lanes, unsigned size,
-                              uint64_t pieces[SIM_WARP_SIZE])
+static void find_spread(const struct sim_request *request, struct spread *spread)
 {
-    const int shift = __builtin_ctz(size);
     unsigned count = 0;
-    uint64_t highest = 0;
-    SIM_EACH_LANE (lane, lanes) {
-        const uint64_t piece = request->addresses[lane] >> shift;
-        unsigned unchecked = piece > highest ? 0 : count;
-        while (unchecked && pieces[unchecked - 1] != piece)
-            unchecked--;
-        if (!unchecked)
-            pieces[count++] = piece;
-        highest = piece > highest ? piece : highest;
-    }
-    return count;
-}
-
-static unsigned count_distinct(const struct request *request, unsigned size)
-{
-    uint64_t pieces[SIM_WARP_SIZE];
-    return list_distinct(request, request->lanes, size, pieces);
-}
-
-/** A bank gives one word in each pass, to as many lanes as want that word. A wide access takes
- *  neighbouring banks, which fare as its first does. */
-static unsigned count_passes(const struct request *request, unsigned lanes)
-{
-    uint64_t words[SIM_WARP_SIZE];
-    unsigned char wanted[BANKS] = {0};
-    unsigned passes = 0;
-    for (unsigned i = list_distinct(request, lanes, BANK_BYTES, words); i-- > 0;)
-        if (++wanted[words[i] % BANKS] > passes)
-            passes++;
-    return passes;
-}
-
-/** Whether no lane wants other data than its partner, the lane whose number differs in @p bit. */
-static bool partners_agree(const struct request *request, unsigned bit)
-{
-    SIM_EACH_LANE (lane, request->lanes)
-        if (request->lanes >> (lane ^ bit) & 1 &&
-            request->addresses[lane] != request->addresses[lane ^ bit])
-            return false;
-    return true;
-}
-
-/** The banks give 128 bytes a pass, so 8-byte accesses go by half warps and 16-byte by quarters.
- *  Twice as many lanes load at once if they want the same data in pairs. */
-static void price_shared(const struct request *request, struct sim_counts *counts)
-{
-    unsigned parts = (request->lane_bytes + BANK_BYTES - 1) / BANK_BYTES;
-    if (parts > 1 && request->tally->operation == SIM_SHARED_LOAD &&
-        (partners_agree(request, 1) || partners_agree(request, 2)))
-        parts /= 2;
-    const unsigned part_lanes = SIM_WARP_SIZE / parts;
-    for (unsigned first = 0; first < SIM_WARP_SIZE; first += part_lanes) {
-        const unsigned lanes = request->lanes & (~0U >> (SIM_WARP_SIZE - part_lanes) << first);
-        counts->units += count_passes(request, lanes);
-        counts->least_units += lanes != 0;
-    }
-}
-
-static void price_global(const struct request *request, struct sim_counts *counts)
-{
-    const unsigned bytes = count_distinct(request, request->lane_bytes) * request->lane_bytes;
-    counts->units += count_distinct(request, SECTOR_BYTES);
-    counts->least_units += (bytes + SECTOR_BYTES - 1) / SECTOR_BYTES;
-}
-
-static void price(const struct request *request, struct sim_counts *counts)
-{
-    switch (request->tally->operation) {
-    case SIM_SHARED_LOAD:
-    case SIM_SHARED_STORE:
-        price_shared(request, counts);
-        break;
-    case SIM_GLOBAL_LOAD:
-    case SIM_GLOBAL_STORE:
-        price_global(request, counts);
-        break;
-    default:
-        counts->units += (unsigned)__builtin_popcount(request->lanes);
-        counts->least_units += count_distinct(request, 1);
-    }
-}
-
-/* ---- Gathering ---- */
-
-static void discard(struct request *request)
-{
-    sim_free_position(&request->position);
-    free(request);
-    open_count--;
-}
-
-static void close_request(struct sim_requests *warp, struct request *request)
-{
-    struct sim_counts *counts = &request->tally->counts;
-    counts->visits++;
-    counts->lanes += (unsigned)__builtin_popcount(request->lanes);
-    if (request->repeating_lanes != request->lanes) {
-        const int calls = request->first_piece ? __builtin_popcount(request->lanes) : 0;
-        counts->requests++;
-        counts->calls += (unsigned)calls;
-        warp->work += (unsigned)calls;
-        price(request, counts);
-    }
-    discard(request);
-}
-
-/** An address that is the same distance into a sector and a bank on every machine, as each
- *  allocation and variable is taken to start at the beginning of both. */
-static uint64_t address_of(const struct sim_region *region, size_t offset)
-{
-    enum { OFFSET_BITS = 40 };
-    return (uint64_t)((uintptr_t)region / sizeof *region) << OFFSET_BITS | offset;
-}
-
-void sim_join_request(struct sim_requests *warp, unsigned lane, const struct sim_position *position,
-                      const struct sim_lane_access *access)
-{
-    // A struct moves in the widest pieces that its size and address allow.
-    const unsigned width = 1U << __builtin_ctzll(access->bytes | access->offset | WIDEST_ACCESS);
-    for (size_t done = 0; done < access->bytes; done += width) {
-        const uint64_t instruction_key = sim_mix((uintptr_t)access->tally, 2 * done + width);
-        const uint64_t key = instruction_key ^ position->key;
-        struct request *request = sim_lookup_get(&warp->open, key);
-        if (!request) {
-            request = ww_resize(NULL, 1, sizeof *request);
-            *request = (struct request){access->tally, sim_copy_position(position), instruction_key,
-                                        .lane_bytes = width, .first_piece = done == 0};
-            sim_lookup_put(&warp->open, key, request);
-            open_count++;
-        }
-        request->addresses[lane] = address_of(access->region, access->offset + done);
-        request->lanes |= 1U << lane;
-        request->repeating_lanes |= (unsigned)access->repeats << lane;
-        if (request->lanes == warp->lanes) {
-            sim_lookup_remove(&warp->open, key);
-            close_request(warp, request);
-        }
-    }
-}
-
-static void merge(struct request *whole, struct request *part)
-{
-    SIM_EACH_LANE (lane, part->lanes)
-        whole->addresses[lane] = part->addresses[lane];
-    whole->lanes |= part->lanes;
-    whole->repeating_lanes |= part->repeating_lanes;
-    discard(part);
-}
-
-void sim_close_requests(struct sim_requests *warp)
-{
-    if (!warp->open.count)
-        return;
-    // Lanes that left an earlier loop at different times have opened one request each.
-    struct sim_lookup merged = {0};
-    for (size_t slot = 0; slot < warp->open.capacity; slot++) {
-        struct request *request = warp->open.slots[slot].item;
-        if (!request)
+    SIM_EACH_LANE (lane, request->lanes) {
+        const uint64_t address = request->addresses[lane];
+        unsigned at = count;
+        while (at && spread->addresses[at - 1] > address)
+            at--;
+        if (at && spread->addresses[at - 1] == address) {
+            spread->lanes[at - 1]++;
             continue;
-        const uint64_t key = request->instruction_key ^ sim_iteration_key(&request->position);
-        struct request *whole = sim_lookup_get(&merged, key);
-        if (!whole)
-            sim_lookup_put(&merged, key, request);
-        else if (whole->lanes & request->lanes)
-            close_request(warp, request);
-        else
-            merge(whole, request);
+        }
+        for (unsigned i = count++; i > at; i--) {
+            spread->addresses[i] = spread->addresses[i - 1];
+            spread->lanes[i] = spread->lanes[i - 1];
+        }
+        spread->addresses[at] = address;
+        spread->lanes[at] = 1;
     }
-    for (size_t slot = 0; slot < merged.capacity; slot++)
-        if (merged.slots[slot].item)
-            close_request(warp, merged.slots[slot].item);
-    sim_lookup_clear(&merged, NULL);
-    sim_lookup_clear(&warp->open, NULL);
+    spread->count = count;
 }
 
-bool sim_too_many_requests(void)
+/** Takes the addresses from @p first on that are in one line. Returns the index after them. */
+static unsigned measure_line(struct sim_warp_log *warp, const struct sim_request *request,
+                             const struct spread *spread, unsigned first, double *missed)
 {
-    const size_t bytes = open_count * sizeof(struct request);
-    return bytes > OPEN_BYTES &&
-           bytes > OPEN_BYTES + OPEN_BYTES_PER_DATA_BYTE * sim_allocations().bytes;
+    enum { SECTORS = SIM_LINE_BYTES / SIM_SECTOR_BYTES };
+    const uint64_t line = spread->addresses[first] / SIM_LINE_BYTES;
+    unsigned bytes[SECTORS] = {0}, deepest[SECTORS] = {0}, piled = 0, sectors = 0, partial = 0,
+             end = first;
+    for (; end < spread->count && spread->addresses[end] / SIM_LINE_BYTES == line; end++) {
+        const unsigned sector = spread->addresses[end] / SIM_SECTOR_BYTES % SECTORS;
+        bytes[sector] += request->lane_bytes;
+        if (spread->lanes[end] > deepest[sector])
+            deepest[sector] = spread->lanes[end];
+    }
+    for (unsigned sector = 0; sector < SECTORS; sector++) {
+        sectors |= (unsigned)(bytes[sector] != 0) << sector;
+        partial += bytes[sector] && bytes[sector] < SIM_SECTOR_BYTES;
+        piled += deepest[sector];
+    }
+    const double weight = (double)warp->block->weights.measured;
+    struct sim_traffic *traffic = &request->tally->measures.traffic;
+    traffic->lines += weight;
+    traffic->sectors += weight * __builtin_popcount(sectors);
+    if (request->tally->operation == SIM_GLOBAL_STORE)
+        traffic->partial_sectors += weight * partial;
+    const uint64_t offset = sim_offset_in(line * SIM_LINE_BYTES);
+    const double miss = sim_touch_line(warp, request, offset, sectors);
+    *missed = miss > *missed ? miss : *missed;
+    if (request->tally->operation == SIM_GLOBAL_ATOMIC)
+        sim_note_atomics(SIM_HOT_SPAN, warp->block, request->tally, offset / SIM_SPAN_BYTES, piled);
+    return end;
+}
+
+static void measure_atomics(const struct sim_counted_block *block,
+                            const struct sim_request *request, const struct spread *spread)
+{
+    const bool is_global = request->tally->operation == SIM_GLOBAL_ATOMIC;
+    unsigned char on_bank[BANKS] = {0};
+    unsigned deepest = 0;
+    for (unsigned i = 0; i < spread->count; i++) {
+        unsigned depth = spread->lanes[i];
+        if (is_global)
+            sim_note_atomics(SIM_HOT_ADDRESS, block, request->tally,
+                             sim_offset_in(spread->addresses[i]), depth);
+        else
+            depth = on_bank[spread->addresses[i] / BANK_BYTES % BANKS] += spread->lanes[i];
+        deepest = depth > deepest ? depth : deepest;
+    }
+    struct sim_atomics *atomics = &request->tally->measures.atomics;
+    atomics->addresses += (double)(block->weights.measured * spread->count);
+    atomics->deepest += (double)(block->weights.measured * deepest);
+}
+
+static void measure(struct sim_warp_log *warp, const struct sim_request *request)
+{
+    const double weight = (double)warp->block->weights.measured;
+    const enum sim_operation operation = request->tally->operation;
+    struct sim_measures *measures = &request->tally->measures;
+    struct spread spread;
+    find_spread(request, &spread);
+    struct sim_counts banks = {0};
+    if (operation == SIM_CONSTANT_LOAD)
+        banks.units = banks.least_units = spread.count;
+    else
+        sim_price_banks(request, &banks);
+    measures->lanes += weight * __builtin_popcount(request->lanes);
+    measures->least_passes += weight * (double)banks.least_units;
+    measures->traffic.requests += weight;
+    measures->traffic.bytes += weight * spread.count * request->lane_bytes;
+    for (unsigned i = 1; i < spread.count; i++)
+        measures->scatter |= sim_offset_in(spread.addresses[i] ^ spread.addresses[0]);
+    double missed = 0;
+    unsigned lines = 0;
+    for (unsigned i = 0; sim_is_global(operation) && i < spread.count; lines++)
+        i = measure_line(warp, request, &spread, i, &missed);
+    measures->l2_requests += weight * missed;
+    // L1 looks up four lines in a pass, and gives each lane four bytes.
+    const double least = lines ? fmax(lines, request->lane_bytes) / 4 : 0;
+    measures->traffic.passes += weight * fmax((double)banks.units, least);
+    if (operation == SIM_GLOBAL_ATOMIC || operation == SIM_SHARED_ATOMIC)
+        measure_atomics(warp->block, request, &spread);
+}
+
+/** nvcc moves a struct in pieces no wider than its type's alignment, wherever it happens to lie. */
+static void measure_pieces(struct sim_warp_log *warp, const struct sim_request *request)
+{
+    const size_t offset = sim_offset_in(request->addresses[__builtin_ctz(request->lanes)]);
+    const struct simcc_parameter *array =
+        request->lane_bytes > BANK_BYTES && request->is_plain
+            ? sim_parameter_for(request->region, request->region->start + offset)
+            : NULL;
+    if (!array || array->alignment >= request->lane_bytes ||
+        array->alignment == array->element_bytes) {
+        measure(warp, request);
+        return;
+    }
+    struct sim_request piece = *request;
+    piece.lane_bytes = (unsigned)array->alignment;
+    for (unsigned done = 0; done < request->lane_bytes; done += piece.lane_bytes) {
+        SIM_EACH_LANE (lane, piece.lanes)
+            piece.addresses[lane] = request->addresses[lane] + done;
+        measure(warp, &piece);
+    }
+}
+
+void sim_count_request(struct sim_warp_log *warp, const struct sim_request *request)
+{
+    struct sim_counted_block *block = warp->block;
+    if (block->weights.written && request->tally->operation != SIM_CONSTANT_LOAD)
+        count_as_written(block, request);
+    if (request->repeating_lanes == request->lanes || request->tally->waits)
+        return;
+    warp->load++;
+    if (block->weights.measured)
+        measure_pieces(warp, request);
 }

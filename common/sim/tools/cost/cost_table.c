@@ -57,14 +57,12 @@ static int compare_rows(const void *first, const void *second)
 /** Fills @p rows with one for each line and operation, in order. Returns how many. */
 static size_t gather_rows(const struct sim_launch_cost *launch, struct row *rows)
 {
-    const struct sim_lookup *tallies = &launch->tallies;
     size_t count = 0, kept = 0;
     for (const struct sim_flow *flow = launch->flows; flow < launch->flows + launch->flow_count;
          flow++)
         rows[count++] = (struct row){flow->line, FLOW, .flow = *flow};
-    for (size_t slot = 0; slot < tallies->capacity; slot++) {
-        const struct sim_tally *tally = tallies->slots[slot].item;
-        if (tally && (tally->counts.requests || tally->counts.visits))
+    for (const struct sim_tally *tally = sim_tallies(); tally; tally = tally->next) {
+        if (tally->counts.requests || tally->counts.visits)
             rows[count++] = (struct row){sim_line_of(tally->instruction), (int)tally->operation,
                                          .counts = tally->counts};
     }
@@ -209,7 +207,10 @@ static void print_worst_branch(FILE *out, const struct row *rows, size_t count)
 
 static void print_table(FILE *out, const struct sim_launch_cost *launch)
 {
-    struct row *rows = ww_new(launch->tallies.count + launch->flow_count + 1, sizeof *rows);
+    size_t room = launch->flow_count + 1;
+    for (const struct sim_tally *tally = sim_tallies(); tally; tally = tally->next)
+        room++;
+    struct row *rows = ww_new(room, sizeof *rows);
     const size_t count = gather_rows(launch, rows);
     fputs("A request is a load or store by one warp. << marks what could cost much less.\n\n", out);
     print_lines(out, rows, count);
@@ -218,6 +219,12 @@ static void print_table(FILE *out, const struct sim_launch_cost *launch)
     print_worst_branch(out, rows, count);
     if (sim_grid.stopped)
         fputs("\n  A fault stopped this launch. The counts end there.\n", out);
+    if (launch->counted_blocks < launch->blocks)
+        fprintf(
+            out,
+            "\n  These counts are scaled up from %llu of the %llu blocks. For exact counts, set\n"
+            "  SIMCC_CHECK=all.\n",
+            launch->counted_blocks, launch->blocks);
     if (launch->cut_short)
         fputs("\n  Lanes ran too far apart to line up in the memory allowed (56 MiB and 5 times\n"
               "  the device data). Requests and sectors may be too high, and conflicts, splits\n"
@@ -226,20 +233,9 @@ static void print_table(FILE *out, const struct sim_launch_cost *launch)
     free(rows);
 }
 
-void sim_print_costs(const struct sim_launch_cost *launch)
+char *sim_tabulate_costs(const struct sim_launch_cost *launch)
 {
-    static char *previous;
     struct ww_page page;
     print_table(ww_open_page(&page), launch);
-    char *table = ww_close_page(&page);
-    // A timing loop launches one kernel many times over.
-    const bool repeats = previous && strcmp(previous, table) == 0;
-    const struct ww_phrase shape =
-        ww_phrase("%s of %s", sim_count_of(sim_grid.blocks, "block").text,
-                  sim_count_of(sim_grid.threads, "thread").text);
-    fflush(stdout);
-    fprintf(sim_settings.report_stream, "%s\n%s\n", sim_launch_heading("Cost", shape.text).text,
-            repeats ? "  The same as the launch before.\n" : table);
-    free(previous);
-    previous = table;
+    return ww_close_page(&page);
 }

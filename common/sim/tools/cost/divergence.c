@@ -1,189 +1,75 @@
 #include "tools/cost/divergence.h"
 #include "core/lookup.h"
-#include "core/memory/regions.h"
-
-/* Ways may take this much memory, and as much again as the device data. */
-enum { RECORDED_BYTES = 8 << 20 };
-
-/** What has happened in one basic block in this launch. */
-struct tally {
-    uintptr_t start;        /* Just after the call that counts it as a step. */
-    uintptr_t first_target; /* The lowest start among the blocks that it leads on to. */
-    struct sim_flow flow;
-};
-
-/** One warp's run through a basic block. */
-struct visit {
-    struct tally *tally;
-    unsigned lanes;
-    struct sim_basic_block *next;
-    bool splits;
-};
+#include "core/settings.h"
 
 static struct sim_lookup tallies;
-static size_t recorded_edges;
+static struct sim_block_tally *latest;
 
-static struct tally *tally_of(const struct sim_basic_block *block)
+struct sim_block_tally *sim_block_tally_at(struct sim_call call)
 {
-    return sim_lookup_item(&tallies, (uintptr_t)block, sizeof(struct tally));
-}
-
-/* ---- Recording. A lane costs no memory while it goes the way of an earlier one. ---- */
-
-static unsigned char add_way(struct sim_ways *warp, struct sim_position start)
-{
-    warp->items = ww_grow(warp->items, warp->count, &warp->capacity, sizeof *warp->items);
-    warp->items[warp->count] = (struct sim_way){.start = sim_copy_position(&start)};
-    return (unsigned char)warp->count++;
-}
-
-static void set_out(struct sim_ways *warp, unsigned lane, const struct sim_position *position)
-{
-    size_t way = 0;
-    while (way < warp->count && (warp->items[way].start.block != position->block ||
-                                 warp->items[way].start.key != position->key))
-        way++;
-    warp->way[lane] = way < warp->count ? (unsigned char)way : add_way(warp, *position);
-    warp->progress[lane] = 0;
-    warp->lanes |= 1U << lane;
-    warp->items[warp->way[lane]].lanes |= 1U << lane;
-}
-
-/** Gives @p lane a way of its own, which is the same as far as it has come. */
-static struct sim_way *branch_off(struct sim_ways *warp, unsigned lane)
-{
-    const unsigned char old = warp->way[lane];
-    warp->way[lane] = add_way(warp, warp->items[old].start);
-    struct sim_way *way = &warp->items[warp->way[lane]];
-    way->count = warp->progress[lane];
-    way->capacity = way->count + 1;
-    way->blocks = ww_resize(NULL, way->capacity, sizeof(void *));
-    memcpy(way->blocks, warp->items[old].blocks, way->count * sizeof(void *));
-    recorded_edges += way->count;
-    way->lanes = 1U << lane;
-    warp->items[old].lanes &= ~way->lanes;
-    return way;
-}
-
-void sim_record_edge(struct sim_ways *warp, unsigned lane, const struct sim_position *position,
-                     struct sim_edge edge, struct sim_call call)
-{
-    if (!(warp->lanes >> lane & 1))
-        set_out(warp, lane, position);
-    struct sim_way *way = &warp->items[warp->way[lane]];
-    const unsigned at = warp->progress[lane];
-    if (at < way->count && way->blocks[at] != edge.to)
-        way = branch_off(warp, lane);
-    if (at == way->count) {
-        WW_PUSH(way->blocks, way->count, way->capacity, edge.to);
-        recorded_edges++;
-        tally_of(edge.to)->start = (uintptr_t)call.pc;
+    struct sim_basic_block *block = sim_edge_from(&(struct sim_position){0}, call).to;
+    struct sim_block_tally *tally = sim_lookup_item(&tallies, (uintptr_t)block, sizeof *tally);
+    if (!tally->block) {
+        *tally = (struct sim_block_tally){block, sim_instruction_at(sim_current, call), call.pc,
+                                          .next = latest};
+        latest = tally;
     }
-    warp->progress[lane]++;
+    return tally;
 }
 
-bool sim_ways_are_too_long(void)
+struct sim_block_tally *sim_block_tallies(void)
 {
-    const size_t bytes = recorded_edges * sizeof(void *);
-    return bytes > RECORDED_BYTES && bytes > RECORDED_BYTES + sim_allocations().bytes;
+    return latest;
 }
 
-/* ---- Laying the ways side by side ---- */
-
-static void count_visit(const struct visit *visit)
+static void measure_visit(struct sim_warp_log *warp, struct sim_block_tally *tally, unsigned lanes)
 {
-    struct sim_flow *flow = &visit->tally->flow;
-    flow->visits += visit->lanes != 0;
-    flow->lanes += (unsigned)__builtin_popcount(visit->lanes);
-    flow->branches += visit->next != NULL;
-    flow->splits += visit->splits;
-}
-
-static void count_and_free(void *visit)
-{
-    count_visit(visit);
-    free(visit);
-}
-
-static void leave(struct visit *visit, struct sim_edge edge)
-{
-    struct tally *tally = visit->tally;
-    visit->splits |= visit->next && visit->next != edge.to;
-    visit->next = edge.to;
-    const uintptr_t target = tally_of(edge.to)->start;
-    if (!edge.starts_lap && (!tally->first_target || target < tally->first_target))
-        tally->first_target = target;
-}
-
-/** The visit that a lane at @p position takes part in. No way comes after the last to join its new
- *  visits, so each of those takes the place of the one before it, in @p last_way. */
-static struct visit *visit_at(const struct sim_position *position, struct sim_lookup *visits,
-                              struct visit *last_way)
-{
-    const uint64_t key = last_way && !visits->count
-                             ? 0
-                             : sim_mix(sim_iteration_key(position), (uintptr_t)position->block);
-    struct visit *visit = visits->count ? sim_lookup_get(visits, key) : NULL;
-    if (visit)
-        return visit;
-    if (last_way && last_way->tally)
-        count_visit(last_way);
-    visit = last_way ? last_way : ww_new(1, sizeof *visit);
-    *visit = (struct visit){.tally = tally_of(position->block)};
-    if (!last_way)
-        sim_lookup_put(visits, key, visit);
-    return visit;
-}
-
-static void replay(const struct sim_ways *warp, struct sim_way *way, struct sim_lookup *visits,
-                   struct visit *last_way)
-{
-    // The lanes were counted in the first block when they entered it.
-    struct visit *visit = way->start.block ? visit_at(&way->start, visits, last_way) : NULL;
-    unsigned lanes = way->lanes, first_to_stop = 0;
-    for (unsigned at = 0; at < way->count; at++) {
-        if (at == first_to_stop) {
-            first_to_stop = ~0U;
-            SIM_EACH_LANE (lane, lanes) {
-                if (warp->progress[lane] <= at)
-                    lanes &= ~(1U << lane);
-                else if (warp->progress[lane] < first_to_stop)
-                    first_to_stop = warp->progress[lane];
-            }
-        }
-        const struct sim_edge edge = sim_edge_to(&way->start, way->blocks[at]);
-        if (visit)
-            leave(visit, edge);
-        sim_follow(&way->start, edge);
-        visit = visit_at(&way->start, visits, last_way);
-        visit->lanes |= lanes;
+    enum { WARPS = SIM_MAX_THREADS / SIM_WARP_SIZE, MOST = WARPS };
+    struct sim_counted_block *block = warp->block;
+    const double weight = (double)block->weights.measured;
+    tally->visits += weight;
+    tally->lanes += weight * lanes;
+    if (tally->visitor != block->number)
+        tally->warp_visits =
+            sim_lookup_item(&block->visits, (uintptr_t)tally, (WARPS + 1) * sizeof(uint32_t));
+    tally->visitor = block->number;
+    if (++tally->warp_visits[warp - block->warps] > tally->warp_visits[MOST]) {
+        tally->warp_visits[MOST]++;
+        tally->longest_visits += weight;
     }
 }
 
-void sim_close_ways(struct sim_ways *warp)
+void sim_count_visit(struct sim_warp_log *warp, const struct sim_visit *visit)
 {
-    if (!warp->count)
-        return;
-    struct sim_lookup visits = {0};
-    struct sim_way *const end = warp->items + warp->count, *longest = warp->items;
-    for (struct sim_way *way = warp->items; way < end; way++)
-        longest = way->count > longest->count ? way : longest;
-    for (struct sim_way *way = warp->items; way < end; way++)
-        if (way != longest)
-            replay(warp, way, &visits, NULL);
-    struct visit last = {0};
-    replay(warp, longest, &visits, &last);
-    if (last.tally)
-        count_visit(&last);
-    sim_lookup_clear(&visits, count_and_free);
-
-    for (struct sim_way *way = warp->items; way < end; way++) {
-        recorded_edges -= way->count;
-        sim_free_position(&way->start);
-        free(way->blocks);
+    const struct sim_weights weights = warp->block->weights;
+    struct sim_block_tally *tally = visit->tally;
+    const bool is_work = !sim_is_in_wait(tally->block);
+    warp->load += visit->starts_lap && is_work;
+    if (visit->lanes) {
+        const unsigned lanes = (unsigned)__builtin_popcount(visit->lanes);
+        tally->flow.visits += weights.written;
+        tally->flow.lanes += weights.written * lanes;
+        if (weights.measured && is_work)
+            measure_visit(warp, tally, lanes);
     }
-    free(warp->items);
-    *warp = (struct sim_ways){0};
+    tally->flow.branches += visit->next ? weights.written : 0;
+    tally->flow.splits += visit->splits ? weights.written : 0;
+}
+
+static void free_tally(void *item)
+{
+    struct sim_block_tally *tally = item;
+    for (struct sim_arithmetic *next; tally->arithmetic; tally->arithmetic = next) {
+        next = tally->arithmetic->next;
+        free(tally->arithmetic);
+    }
+    free(tally);
+}
+
+void sim_forget_block_tallies(void)
+{
+    sim_lookup_clear(&tallies, free_tally);
+    latest = NULL;
 }
 
 /* ---- From basic blocks to lines ---- */
@@ -201,25 +87,35 @@ static struct sim_line line_at(uintptr_t pc)
     return *line;
 }
 
-struct sim_flow *sim_take_flows(size_t *count)
+struct sim_gpu_work *sim_arithmetic_at(struct sim_block_tally *block, const void *pc)
+{
+    const struct sim_line line = sim_settings.cost ? line_at((uintptr_t)pc) : (struct sim_line){0};
+    struct sim_arithmetic **link = &block->arithmetic;
+    while (*link && ((*link)->line.file != line.file || (*link)->line.number != line.number))
+        link = &(*link)->next;
+    if (!*link) {
+        *link = ww_new(1, sizeof **link);
+        (*link)->line = line;
+    }
+    return &(*link)->work;
+}
+
+struct sim_flow *sim_list_flows(size_t *count)
 {
     // A branch is the last instruction before the call that starts the first of its targets.
     struct sim_flow *flows = ww_new(2 * tallies.count + 1, sizeof *flows);
     *count = 0;
-    for (size_t slot = 0; slot < tallies.capacity; slot++) {
-        const struct tally *tally = tallies.slots[slot].item;
-        if (!tally)
-            continue;
-        flows[*count] = (struct sim_flow){line_at(tally->start), .visits = tally->flow.visits,
-                                          .lanes = tally->flow.lanes};
+    for (const struct sim_block_tally *tally = latest; tally; tally = tally->next) {
+        flows[*count] = (struct sim_flow){line_at((uintptr_t)tally->start),
+                                          .visits = tally->flow.visits, .lanes = tally->flow.lanes};
         *count += flows[*count].line.file != NULL;
         if (!tally->flow.splits || !tally->first_target)
             continue;
-        flows[*count] = (struct sim_flow){
-            line_at(tally->first_target - SIM_CALL_BYTES - 1), .branches = tally->flow.branches,
-            .branch_lanes = tally->flow.lanes, .splits = tally->flow.splits};
+        flows[*count] =
+            (struct sim_flow){line_at((uintptr_t)tally->first_target - SIM_CALL_BYTES - 1),
+                              .branches = tally->flow.branches, .branch_lanes = tally->flow.lanes,
+                              .splits = tally->flow.splits};
         *count += flows[*count].line.file != NULL;
     }
-    sim_lookup_clear(&tallies, free);
     return flows;
 }

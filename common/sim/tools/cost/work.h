@@ -1,8 +1,8 @@
 /** @file
  *  The work of one launch, as a GPU would do it after nvcc -O3: what a time is estimated from.
  *
- *  Every count is for the whole launch. Where only some blocks were counted, or only the start of
- *  a long block, it has been scaled up, which is why counts are doubles. */
+ *  Every count is for the whole launch. Only some blocks are measured, and only a few threads are
+ *  followed through the arithmetic. The rest is scaled up, which is why counts are doubles. */
 #pragma once
 #include "report/source.h"
 
@@ -31,7 +31,10 @@ struct sim_traffic {
     /** What goes on to L2: for loads what misses L1, and for stores everything. */
     double l2_lines, l2_sectors;
     double partial_sectors; /**< Of l2_sectors, those that a store does not fill. */
-    double memory_sectors;  /**< Read from the GPU's memory, or written to it. */
+    /** Read from the GPU's memory, which gives pairs of sectors, or written to it. A sector that
+     *  is never filled is both. */
+    double memory_sectors;
+    double memory_lines; /**< The lines that those are in. */
 };
 
 enum sim_atomic_class {
@@ -57,7 +60,7 @@ struct sim_atomics {
 
 /** What one line does, or the whole launch. It holds only doubles, so it can be summed as an array.
  */
-struct sim_work {
+struct sim_gpu_work {
     double instructions[SIM_PIPE_COUNT]; /**< One for each warp, however few lanes are active. */
     double lane_instructions;            /**< All of those, times their active lanes. */
     double flops, double_flops;          /**< For each lane. A fused multiply-add is two. */
@@ -72,15 +75,14 @@ struct sim_work {
     struct sim_atomics global_atomics[SIM_ATOMIC_CLASSES], shared_atomics[SIM_ATOMIC_CLASSES];
     double barriers; /**< One for each warp at each `__syncthreads`. */
 
-    /* Summed over the warps: how often one must wait for a result before it can go on. Loads that
-     * are in flight together make one wait, which goes to the farthest level that any reaches. */
-    double memory_waits, l2_waits, l1_waits, shared_waits;
-    double dependent_instructions; /**< Arithmetic that needs the result of the one before it. */
+    /** Summed over the blocks: how long each would take if it had the GPU to itself. It is as slow
+     *  as its slowest warp. */
+    double block_cycles;
 };
 
 struct sim_line_work {
     struct sim_line line;
-    struct sim_work work;
+    struct sim_gpu_work work;
 };
 
 /** The place in global memory that the most atomics of a launch go to. */
@@ -90,18 +92,19 @@ struct sim_hot_spot {
 };
 
 struct sim_launch_work {
-    struct sim_work total;
+    struct sim_gpu_work total;
     const struct sim_line_work *lines; /**< In the order of the source. */
     size_t line_count;
 
     uint64_t blocks, counted_blocks;
-    unsigned threads;    /**< In each block. */
-    unsigned registers;  /**< For each thread: a guess at what nvcc needs. */
-    size_t shared_bytes; /**< For each block, static and dynamic. */
-    /** The instructions of the busiest block over the mean block's, and of a block's busiest warp
-     *  over its mean warp's. Each is 1 or more. */
-    double block_imbalance, warp_imbalance;
-    struct sim_hot_spot hottest_address, hottest_line;
+    unsigned threads;       /**< In each block. */
+    unsigned registers;     /**< For each thread: a guess at what nvcc needs. */
+    size_t shared_bytes;    /**< For each block, static and dynamic. */
+    double block_imbalance; /**< The work of the busiest block over the mean block's. */
+    struct sim_hot_spot hottest_address;
+    /** Of 512 bytes, which L2 serves one atomic at a time. Lanes of a request that have different
+     *  addresses in one sector count once. */
+    struct sim_hot_spot hottest_line;
 };
 
 /** What the counts need to know of the card. */
@@ -111,11 +114,12 @@ struct sim_caches {
     size_t l2_bytes;
 };
 
-/** Asks for the work of the launch that is beginning. Call it from a listener's `begin_launch`,
- *  which must hear before the cost listener does. */
+/** Asks for the work of the launch that is beginning. Call it from a listener's `begin_launch`. */
 void sim_count_work(struct sim_caches caches);
 /** That work, for the `end_launch` of a listener that hears after the cost listener. It lasts until
  *  the next launch begins. Null if nobody asked. */
 const struct sim_launch_work *sim_counted_work(void);
 /** A copy or a fill has passed through L2, and leaves these bytes there for the next launch. */
 void sim_leave_in_l2(const void *start, size_t bytes);
+/** For the running launch, if it is not counted: it is taken to use all of its arrays. */
+void sim_leave_arrays_in_l2(void);

@@ -5,7 +5,8 @@
 
 static inline bool sim_estimates_times(void)
 {
-    return sim_settings.reads_timers || sim_settings.cost;
+    return sim_settings.reads_timers || sim_settings.cost || sim_settings.roofline_path ||
+           sim_settings.time_line_path;
 }
 
 /** What the time line needs of an estimate. It is all zeros if there is none. */
@@ -16,3 +17,7 @@ struct sim_launch_time {
 
 /** The latest launch's. One that is not run, as it repeats another, is given that one's. */
 extern struct sim_launch_time sim_launch_time;
+
+/** Turns a thread's @p cycles in the running launch into a reading that no later launch's is below.
+ *  Any core may call it. */
+uint64_t sim_since_first_launch(uint64_t cycles);

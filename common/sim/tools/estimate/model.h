@@ -39,7 +39,7 @@ struct sim_estimate {
 struct sim_caches sim_gpu_caches(void);
 struct sim_estimate sim_estimate_launch(const struct sim_launch_work *launch);
 /** The part of @p limit's time that is due to @p part, which is the work of one of the lines. */
-double sim_estimate_part(const struct sim_launch_work *launch, const struct sim_work *part,
+double sim_estimate_part(const struct sim_launch_work *launch, const struct sim_gpu_work *part,
                          enum sim_limit limit);
 /** The time of a fill, or of a copy within the GPU's memory. */
 double sim_estimate_sweep(double bytes_read, double bytes_written);

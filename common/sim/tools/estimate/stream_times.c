@@ -4,6 +4,7 @@
 #include "platform/clocks.h"
 #include "tools/estimate/launch_times.h"
 #include "tools/estimate/model.h"
+#include "tools/profile/time_line.h"
 #include <math.h>
 
 /** The driver takes a copy of this many bytes along with the call, and so need not wait. */
@@ -15,12 +16,13 @@ enum { PIN_US = 1400, PINNED_BYTES_PER_US = 1900, UNPIN_US = 400, UNPINNED_BYTES
 struct stream {
     sim_time end; /**< Of what it has been given so far. */
     bool is_blocking;
-    bool ends_in_work; /**< And not in an event. */
+    unsigned number;
 };
 
 static struct {
     struct sim_lookup streams;
     struct stream legacy;
+    unsigned created;
     sim_time end_of_blocking, end_of_all;
     struct sim_engine sms, to_gpu, to_host, link;
 } device;
@@ -30,7 +32,7 @@ static struct {
 void sim_time_new_stream(const void *stream, bool is_blocking)
 {
     *(struct stream *)sim_lookup_item(&device.streams, (uintptr_t)stream, sizeof(struct stream)) =
-        (struct stream){.is_blocking = is_blocking};
+        (struct stream){.is_blocking = is_blocking, .number = ++device.created};
 }
 
 static struct stream *find(const void *stream)
@@ -67,24 +69,21 @@ static void hand_over(double microseconds)
     sim_host_serves_gpu(sim_host_time() + sim_from_us(microseconds));
 }
 
-static void end_work(struct stream *stream, struct sim_interval booked)
-{
-    extend(stream, booked.end);
-    stream->ends_in_work = true;
-}
-
 /** A kernel, or a copy or a fill that is done as one. */
-static void run_on_sms(struct stream *stream, double microseconds, double share)
+static void run_on_sms(struct stream *stream, enum sim_activity activity, double microseconds,
+                       double share)
 {
     hand_over(sim_gpu()->host_launch_us);
-    end_work(stream,
-             sim_book(&device.sms, earliest_start(stream), sim_from_us(microseconds), share));
+    const struct sim_interval booked =
+        sim_book(&device.sms, earliest_start(stream), sim_from_us(microseconds), share);
+    extend(stream, booked.end);
+    sim_note_activity(stream->number, activity, booked);
 }
 
 void sim_time_launch(const void *stream)
 {
     if (sim_launch_time.us > 0)
-        run_on_sms(find(stream), sim_launch_time.us, sim_launch_time.share);
+        run_on_sms(find(stream), SIM_KERNEL, sim_launch_time.us, sim_launch_time.share);
 }
 
 static enum simcc_space space_of(const void *pointer)
@@ -111,7 +110,8 @@ static sim_time cross_pcie(struct stream *stream, size_t bytes, bool to_gpu, dou
     if (delay > 0)
         booked.end = sim_book(way, booked.end, delay, 1).end;
     booked.end += sim_from_us(latency_us);
-    end_work(stream, booked);
+    extend(stream, booked.end);
+    sim_note_activity(stream->number, to_gpu ? SIM_COPY_TO_GPU : SIM_COPY_TO_HOST, booked);
     return booked.end;
 }
 
@@ -147,7 +147,8 @@ void sim_time_copy(const void *stream, void *to, const void *from, size_t bytes,
     if (to_gpu)
         sim_leave_in_l2(to, bytes);
     if (to_gpu && from_gpu)
-        run_on_sms(find(stream), sim_estimate_sweep((double)bytes, (double)bytes), 1);
+        run_on_sms(find(stream), SIM_COPY_ON_GPU, sim_estimate_sweep((double)bytes, (double)bytes),
+                   1);
     else if (to_gpu != from_gpu && (target == SIMCC_PINNED || source == SIMCC_PINNED))
         copy_pinned(find(stream), bytes, to_gpu, is_async);
     else // A copy within the host's memory is as fast as one through the driver's buffer.
@@ -159,7 +160,7 @@ void sim_time_fill(const void *stream, void *to, size_t bytes)
     if (!sim_estimates_times() || !bytes)
         return;
     sim_leave_in_l2(to, bytes);
-    run_on_sms(find(stream), sim_estimate_sweep(0, (double)bytes), 1);
+    run_on_sms(find(stream), SIM_FILL, sim_estimate_sweep(0, (double)bytes), 1);
 }
 
 void sim_time_allocation(size_t bytes, bool is_pinned)
@@ -185,12 +186,7 @@ sim_time sim_time_event(const void *handle)
     struct stream *stream = find(handle);
     sim_read_timer(SIM_EVENT);
     sim_host_spends(sim_gpu()->host_call_us);
-    const bool follows_work = stream->ends_in_work || end_before(stream) > stream->end;
-    // Most of event_us is the time that the host takes to hand over the first work.
-    const sim_time delay =
-        follows_work ? sim_from_us(fmax(0, sim_gpu()->event_us - sim_gpu()->host_launch_us)) : 0;
-    extend(stream, sim_later(end_before(stream) + delay, sim_host_time()));
-    stream->ends_in_work = false;
+    extend(stream, earliest_start(stream) + sim_from_us(sim_gpu()->event_us));
     return stream->end;
 }
 
@@ -206,14 +202,17 @@ float sim_elapsed_milliseconds(sim_time start, sim_time end)
 void sim_time_stream_waits(const void *handle, sim_time event)
 {
     struct stream *stream = find(handle);
+    // A real time has no place on this line, so the stream waits for all that came before.
+    if (sim_settings.has_real_timers)
+        event = device.end_of_all;
     extend(stream, sim_later(end_before(stream), event));
     sim_host_spends(sim_gpu()->host_call_us);
 }
 
 void sim_time_wait_for_event(sim_time event)
 {
-    if (sim_settings.has_real_timers)
-        return;
+    if (sim_settings.has_real_timers && event > device.end_of_all)
+        event = device.end_of_all;
     const sim_time known = event + sim_from_us(sim_gpu()->host_wait_us);
     sim_host_spends(sim_gpu()->host_call_us);
     if (event && known > sim_host_time())

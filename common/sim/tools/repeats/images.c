@@ -33,8 +33,10 @@ static struct {
 
 uint64_t sim_bytes_imaged;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): each is declared.
 #define EACH_REGION(each)                                                                          \
     for (struct imaged *each = listed_regions(); each < memory.regions + memory.count; each++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static struct imaged *listed_regions(void)
 {

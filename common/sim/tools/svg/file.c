@@ -33,6 +33,11 @@ void sim_svg_text(FILE *out, const char *classes, int x, int y, const char *text
     fputs("</text>\n", out);
 }
 
+void sim_svg_line(FILE *out, const char *classes, int x1, int y1, int x2, int y2)
+{
+    fprintf(out, "<path class=\"%s\" d=\"M%d %dL%d %d\"/>\n", classes, x1, y1, x2, y2);
+}
+
 /* ---- The frame ---- */
 
 struct palette {

@@ -1,0 +1,10 @@
+/** @file
+ *  Draws when a GPU would do each stream's kernels and copies. */
+#pragma once
+#include "tools/estimate/engines.h"
+
+enum sim_activity { SIM_KERNEL, SIM_COPY_TO_GPU, SIM_COPY_TO_HOST, SIM_COPY_ON_GPU, SIM_FILL };
+
+/** Streams are numbered as they are created, and the legacy default one is 0. */
+void sim_note_activity(unsigned stream, enum sim_activity activity, struct sim_interval when);
+void sim_save_time_line(const char *path);
