@@ -82,14 +82,15 @@ static void climb_ladder(size_t count, int offset)
     const unsigned expected = expected_sum(items);
     unsigned *sum = device_array<unsigned>(1);
     void *scratch = make_scratch(sum_ladder_scratch_bytes<unsigned>(count));
-    begin_ladder(count, "random u32");
+    Ladder ladder = begin_ladder(count, "random u32");
     check_quietly(true);
     for (const SumRung<unsigned> rung : SUM_LADDER<unsigned>) {
         poison(sum, 1);
-        measure_rung(rung.name, count * sizeof(unsigned), rung.run, items.device, sum, count,
-                     scratch, nullptr);
+        measure_rung(&ladder, rung.name, count * sizeof(unsigned), rung.run, items.device, sum,
+                     count, scratch, nullptr);
         check_number(expected, fetch(sum), rung.name);
     }
+    end_ladder(&ladder);
     check_quietly(false);
     device_free(scratch);
     device_free(sum);

@@ -116,18 +116,20 @@ static void climb_ladder(size_t count, ScanOptions options)
     const ScanJob<unsigned> job = {items.device, device_array<unsigned>(count), count,
                                    !options.exclusive};
     void *scratch = make_scratch(device_scan_scratch_bytes<unsigned>(count));
-    begin_ladder(count, "random u32");
+    Ladder ladder = begin_ladder(count, "random u32");
     void *block_sums = make_scratch(plain_scan_scratch_bytes<unsigned>(count));
     poison(job.output, count);
-    measure_rung("a thread per item", 2 * count * sizeof(unsigned), scan_plainly<unsigned>,
+    measure_rung(&ladder, "a thread per item", 2 * count * sizeof(unsigned), scan_plainly<unsigned>,
                  job.input, job.output, count, job.inclusive, block_sums, nullptr);
     check_scanned(items, job.output, job.inclusive, "a thread per item");
     device_free(block_sums);
     for (const auto rung : SCAN_LADDER<ScanJob<unsigned>>) {
         poison(job.output, count);
-        measure_rung(rung.name, 2 * count * sizeof(unsigned), rung.run, job, scratch, nullptr);
+        measure_rung(&ladder, rung.name, 2 * count * sizeof(unsigned), rung.run, job, scratch,
+                     nullptr);
         check_scanned(items, job.output, job.inclusive, rung.name);
     }
+    end_ladder(&ladder);
     device_free(scratch);
     device_free(job.output);
     device_free(items.allocation);

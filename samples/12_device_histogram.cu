@@ -78,15 +78,17 @@ static void climb_ladder(HistogramShape shape, data_kind kind)
     const size_t count = shape.pixels * shape.channels;
     Sample *samples = to_device(static_cast<const Sample *>(work.samples), count);
     unsigned *counts = device_array<unsigned>(counts_in(shape));
-    begin_ladder(shape.pixels, option_given("data") ? "pixels" : "skewed pixels");
+    Ladder ladder = begin_ladder(shape.pixels, option_given("data") ? "pixels" : "skewed pixels");
     check_quietly(true);
     for (const auto rung : HISTOGRAM_LADDER<Sample, unsigned>) {
         poison(counts, counts_in(shape));
-        measure_rung(rung.name, count * sizeof(Sample), rung.run, samples, counts, shape, nullptr);
+        measure_rung(&ladder, rung.name, count * sizeof(Sample), rung.run, samples, counts, shape,
+                     nullptr);
         unsigned *got = to_host(counts, counts_in(shape));
         check_counts(&work, got, rung.name);
         free(got);
     }
+    end_ladder(&ladder);
     check_quietly(false);
     device_free(counts);
     device_free(samples);

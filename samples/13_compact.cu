@@ -105,12 +105,13 @@ static void climb_ladder(size_t count, int offset, IsMultiple test)
     const KeepMultiples job = make_job(items, test);
     void *scratch = make_scratch(device_compact_scratch_bytes<unsigned>(count));
     const size_t bytes = (count + count / test.divisor) * sizeof(unsigned);
-    begin_ladder(count, "random u32");
+    Ladder ladder = begin_ladder(count, "random u32");
     for (const auto rung : SCAN_LADDER<KeepMultiples>) {
         poison_job(job);
-        measure_rung(rung.name, bytes, rung.run, job, scratch, nullptr);
+        measure_rung(&ladder, rung.name, bytes, rung.run, job, scratch, nullptr);
         check_kept(items, job, rung.name);
     }
+    end_ladder(&ladder);
     device_free(scratch);
     free_job(job);
     device_free(items.allocation);

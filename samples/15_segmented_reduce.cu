@@ -220,15 +220,16 @@ static void climb_ladder(SegmentOptions options)
     const size_t count = wanted < most ? wanted : most;
     const auto segments = make_segments<unsigned, int>({count, options.array.offset, true},
                                                        options.shape, options.length);
-    begin_ladder(count, "random u32");
+    Ladder ladder = begin_ladder(count, "random u32");
     check_quietly(true);
     for (const SegmentRung<unsigned> rung : SEGMENT_LADDER<unsigned>) {
         poison(segments.sums, segments.count);
-        measure_rung(rung.name, (count + 2 * segments.count) * sizeof(unsigned), rung.run,
+        measure_rung(&ladder, rung.name, (count + 2 * segments.count) * sizeof(unsigned), rung.run,
                      segments.items.device, segments.sums, count, segments.offsets, segments.count,
                      segments.scratch, nullptr);
         check_all_sums(segments, rung.name);
     }
+    end_ladder(&ladder);
     check_quietly(false);
     free_segments(segments);
 }

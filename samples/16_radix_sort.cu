@@ -106,15 +106,16 @@ static void climb_ladder(size_t count)
 
     // Counting makes the simulator several times slower, so it waits to be asked.
     const bool measured = on_gpu() || option_given("n");
+    Ladder ladder = {};
     if (measured)
-        begin_ladder(count, "random u32");
+        ladder = begin_ladder(count, "random u32");
     else
         say("\nThe ladder's rungs are checked too. Give --n to see what each one costs.\n");
     for (const SortRung rung : SORT_LADDER) {
         poison(sorted, count);
         if (measured)
-            measure_rung(rung.name, 2 * count * sizeof *keys, rung.run, keys, sorted, count,
-                         scratch, nullptr);
+            measure_rung(&ladder, rung.name, 2 * count * sizeof *keys, rung.run, keys, sorted,
+                         count, scratch, nullptr);
         else
             require_cuda(rung.run(keys, sorted, count, scratch, nullptr), rung.name);
         const SortFaults faults = find_faults(rule, sorted, nullptr);
@@ -123,6 +124,8 @@ static void climb_ladder(size_t count)
         check_unsigned(fingerprints, faults.fingerprints, "%s: checksum", rung.name);
         check_quietly(false);
     }
+    if (measured)
+        end_ladder(&ladder);
     device_free(scratch);
     device_free(sorted);
     device_free(keys);

@@ -79,10 +79,11 @@ static void climb_ladder(Matrix matrix)
     check_corners(input, output, matrix);
     add_device_result(output, count);
 
-    begin_ladder(count, "items");
+    Ladder ladder = begin_ladder(count, "items");
     for (const TransposeRung<T> rung : TRANSPOSE_LADDER<T>)
-        measure_rung(rung.name, 2 * count * sizeof(T), rung.run, input.device, output, matrix.rows,
-                     matrix.columns, nullptr);
+        measure_rung(&ladder, rung.name, 2 * count * sizeof(T), rung.run, input.device, output,
+                     matrix.rows, matrix.columns, nullptr);
+    end_ladder(&ladder);
     device_free(output);
     device_free(input.allocation);
 }

@@ -100,6 +100,50 @@ flawed() {
     assert_refused 2 'check_points() needs points above 0'
 }
 
+@test "a budget on the estimated time fails one warp, which a budget on sectors lets pass" {
+    mkdir -p drivers solutions
+    cat >drivers/1_twice.cuh <<'END'
+#include "exercise.cuh"
+static void twice(int *values, int count);
+void check_exercise(void)
+{
+    using namespace driver;
+    const int count = 1 << 16;
+    check_use_all_sms();
+    check_case("%d values", count);
+    int *values = random_array<int>(count, 1, 99), *device = upload(values, count);
+    twice(device, count);
+    for (int i = 0; i < count; ++i)
+        values[i] *= 2;
+    compare("values", download(device, count), values, count);
+    const simcc_cost cost = check_take_cost();
+    check_budget("sectors", cost.global_sectors, count / 4);
+    check_budget("estimated nanoseconds", cost.estimated_ns, 3500);
+}
+END
+    cat >solutions/1_twice.cu <<'END'
+__global__ void kernel(int *values, int count)
+{
+    for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x)
+        values[i] *= 2;
+}
+void twice(int *values, int count)
+{
+    int blocks, threads = 256;
+    cudaDeviceGetAttribute(&blocks, cudaDevAttrMultiProcessorCount, 0);
+    // FLAW
+    kernel<<<blocks, threads>>>(values, count);
+}
+END
+    course_of course.txt '1_twice 20'
+    flawed right ''
+    flawed narrow 'blocks = 1; threads = 32;'
+    SIMCC_CARD=t4 mark
+    assert_equal '20,20,' "$(row_of right)"
+    [[ $(row_of narrow) == *'1_twice over-budget' ]]
+    grep -q 'estimated nanoseconds' marks-feedback/narrow.txt
+}
+
 @test "the course file gives any budget steps" {
     # The solution has 5 shuffles, which is the budget.
     local extra

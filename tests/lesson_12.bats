@@ -51,8 +51,8 @@ load helpers
 @test "12: with lane columns no two lanes collide, even on constant data" {
     run sample 12_device_histogram --data constant
     assert_passed
-    assert_equal 0 "$(awk '/lane columns/ { print $NF }' <<<"$output")"
-    [ "$(awk '/16-byte loads/ { print $NF }' <<<"$output")" -gt 19000 ]
+    assert_equal 0 "$(awk '/lane columns/ { print $NF; exit }' <<<"$output")"
+    [ "$(awk '/16-byte loads/ { print $NF; exit }' <<<"$output")" -gt 19000 ]
 }
 
 @test "12: a count that could overflow names the option that works" {

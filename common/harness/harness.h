@@ -46,6 +46,11 @@ void show_end(void);
 void count_begin(void);
 struct simcc_cost count_end(void);
 
+/** Likewise, but the launches see all the SMs of a real card. Returns their estimated microseconds.
+ */
+void estimate_begin(void);
+double estimate_end(void);
+
 #ifdef __cplusplus
 }
 #endif

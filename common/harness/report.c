@@ -2,6 +2,7 @@
  *  The tally of checks, and the verdict line or JSON object that ends a run. */
 #include "report.h"
 
+#include "../sim/include/simcc.h"
 #include "arrays.h"
 #include "backend.h"
 #include "base/json.h"
@@ -65,7 +66,7 @@ void report_result(struct array_view values)
     }
 }
 
-static void print_json(const char *sample, const char *device)
+static void print_json(const char *sample, const char *device, bool has_profile)
 {
     printf("{\"sample\": \"%s\", \"backend\": \"%s\", \"device\": ", sample,
            on_gpu() ? "gpu" : "simulator");
@@ -76,13 +77,17 @@ static void print_json(const char *sample, const char *device)
         printf(",\n \"result\": ");
         list_print(&result);
     }
+    if (has_profile) {
+        printf(",\n \"profile\": ");
+        simcc_write_profile(stdout);
+    }
     printf("}\n");
 }
 
-bool report_print(const char *sample, const char *device)
+bool report_print(const char *sample, const char *device, bool has_profile)
 {
     if (messages_muted()) {
-        print_json(sample, device);
+        print_json(sample, device, has_profile);
     } else {
         const struct ww_phrase verdict = ww_phrase("%s %zu/%zu", failures ? "FAIL" : "PASS",
                                                    checks.count - failures, checks.count);

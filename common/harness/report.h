@@ -10,4 +10,4 @@ void report_check(const char *name, const char *expected, const char *got, bool 
 void report_result(struct array_view values);
 bool report_has_failures(void);
 /** Prints the verdict line or the JSON object. Returns whether every check held. */
-bool report_print(const char *sample, const char *device);
+bool report_print(const char *sample, const char *device, bool has_profile);

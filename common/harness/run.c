@@ -43,7 +43,7 @@ static void declare_common_options(void)
     option_flag("trace", &asked.trace, "print the values after each step (simulator)");
     option_file("svg", &asked.svg, "draw which thread read from which (simulator)");
     option_file("html", &asked.html, "write a page that steps through the kernel (simulator)");
-    option_flag("cost", &asked.cost, "print operation counts (simulator)");
+    option_flag("cost", &asked.cost, "print counts and an estimated time (simulator)");
     option_flag("json", &asked.json, "print one JSON object instead of text");
     option_flag("help", &asked.help, "print this text");
     option_flag("version", &asked.version, "print the version");
@@ -114,6 +114,7 @@ void harness_start(int argc, char **argv, const char *name, const char *summary)
     data_seed(asked.seed);
     simcc_set_seed(asked.seed);
     simcc_set_real_timers(true);
+    simcc_use_all_sms(asked.cost);
     simcc_set_report_stream(asked.json ? stderr : stdout);
     if (asked.html) {
         simcc_set_html(asked.html);
@@ -175,6 +176,18 @@ struct simcc_cost count_end(void)
     return simcc_take_cost();
 }
 
+void estimate_begin(void)
+{
+    simcc_use_all_sms(true);
+    count_begin();
+}
+
+double estimate_end(void)
+{
+    simcc_use_all_sms(asked.cost);
+    return (double)count_end().estimated_ns / 1000;
+}
+
 /* ---- End ---- */
 
 /** Prints @p word so that a shell reads it back unchanged. */
@@ -217,7 +230,7 @@ int harness_finish(const char *suggestions)
         say_how_to_repeat();
     else if (suggestions)
         say("Try: %s\n", suggestions);
-    const bool passed = report_print(run.name, on_gpu() ? run.gpu.name.text : "CPU");
+    const bool passed = report_print(run.name, on_gpu() ? run.gpu.name.text : "CPU", asked.cost);
     messages_flush();
     return passed ? STATUS_PASSED : STATUS_FAILED;
 }

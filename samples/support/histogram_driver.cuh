@@ -167,8 +167,8 @@ void compare(const Strategy<Sample, Counter> *strategies, size_t count, Workload
     if (on_gpu())
         say("  %-16s %14s %10s\n", "strategy", "microseconds", "GB/s");
     else
-        say("  %-16s %14s %14s %16s %9s\n", "strategy", "global atomics", "shared atomics",
-            "shared accesses", "barriers");
+        say("  %-14s %14s %14s %15s %8s %8s\n", "strategy", "global atomics", "shared atomics",
+            "shared accesses", "barriers", "time");
 
     check_quietly(true);
     for (size_t index = 0; index < count; index++) {
@@ -180,12 +180,15 @@ void compare(const Strategy<Sample, Counter> *strategies, size_t count, Workload
             say("  %-16s %14.1f %10.1f\n", name, counted.microseconds,
                 static_cast<double>(bytes) / counted.microseconds / 1000);
         else
-            say("  %-16s %14llu %14llu %16llu %9llu\n", name, cost.global_atomics,
-                cost.shared_atomics, cost.shared_reads + cost.shared_writes, cost.block_barriers);
+            say("  %-14s %14llu %14llu %15llu %8llu %8.1f\n", name, cost.global_atomics,
+                cost.shared_atomics, cost.shared_reads + cost.shared_writes, cost.block_barriers,
+                static_cast<double>(cost.estimated_ns) / 1000);
         check_counts(&work, counted.counts, name);
         free(counted.counts);
     }
     check_quietly(false);
+    if (!on_gpu())
+        say("The times are estimates for the %s, in microseconds.\n", simcc_gpu_name());
 }
 
 /** Runs a Lesson once the types are known. */

@@ -105,6 +105,9 @@ void check_budget_step(const char *what, unsigned long long used, unsigned long 
 void check_findings(void);
 /** The counts of this case's launches. Call it once for each case. All zero on a GPU. */
 struct simcc_cost check_take_cost(void);
+/** Shows the answer all of the card's SMs, so that a grid which is sized by them gets the right
+ *  `estimated_ns`. Call it before the first case. */
+void check_use_all_sms(void);
 /** Whether counts are taken and budgets apply. */
 int check_is_simulated(void);
 /** Makes the launches that follow run in another order. A GPU picks its own. */

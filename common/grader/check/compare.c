@@ -76,7 +76,8 @@ static bool is_blank(const unsigned char *item, struct check_layout layout)
         if (item[i] != (layout.kind == CHECK_REAL ? 0xff : 0xa5))
             return false;
     // A sum of doubles keeps the bits of a NaN.
-    return layout.item_bytes >= sizeof(int) && (layout.kind != CHECK_REAL || layout.item_bytes == sizeof(float));
+    return layout.item_bytes >= sizeof(int) &&
+           (layout.kind != CHECK_REAL || layout.item_bytes == sizeof(float));
 }
 
 static __attribute__((noreturn)) void fail_at(size_t i, const char *name, const void *got,
@@ -92,11 +93,13 @@ static __attribute__((noreturn)) void fail_at(size_t i, const char *name, const 
     const int digits = !is_real ? 20 : layout.item_bytes == sizeof(float) ? 9 : 17;
     const long double right = number_at(expected, i, layout);
     if (is_blank((const unsigned char *)got + i * layout.item_bytes, layout))
-        check_fail("wrong-value", "%s%s was never written, and should be %.*Lg", name, place, digits,
-                   right);
+        check_fail("wrong-value", "%s%s was never written, and should be %.*Lg", name, place,
+                   digits, right);
     if (isnan(number_at(got, i, layout)))
-        check_fail("wrong-value", "%s%s is nan, but should be %.*Lg: perhaps it was never written, or was only added to",
-                   name, place, digits, right);
+        check_fail(
+            "wrong-value",
+            "%s%s is nan, but should be %.*Lg: perhaps it was never written, or was only added to",
+            name, place, digits, right);
     char within[48] = "";
     if (allowance(right, tolerance) > 0)
         snprintf(within, sizeof within, ", to within %.2Lg", allowance(right, tolerance));

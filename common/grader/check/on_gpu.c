@@ -19,6 +19,8 @@ struct simcc_cost check_counted(void)
     return (struct simcc_cost){0};
 }
 
+void check_use_all_sms(void) {}
+
 int check_is_simulated(void)
 {
     return 0;

@@ -49,6 +49,11 @@ struct simcc_cost check_counted(void)
     return simcc_take_cost();
 }
 
+void check_use_all_sms(void)
+{
+    simcc_use_all_sms(true);
+}
+
 int check_is_simulated(void)
 {
     return 1;
