@@ -34,6 +34,23 @@ plot data.'sum.dat' linestyle 1 title 'sum of u32', \
      data.'histogram.dat' linestyle 4 title '256 bins of uniform bytes', \
      1 with lines linecolor '#566170' notitle
 
+set terminal svg size 620,560 font 'sans-serif,14'
+set output pictures.'estimates.svg'
+set key inside top left Left reverse maxrows 4 width 0
+set logscale xy 10
+set xlabel 'measured on an H100, in microseconds'
+set ylabel 'estimated, in microseconds'
+set xrange [5:1e5]
+set yrange [5:1e5]
+set xtics 10
+plot x with lines linecolor '#566170' notitle, \
+     2 * x with lines linecolor '#566170' dashtype 2 title 'twice, and half', \
+     x / 2 with lines linecolor '#566170' dashtype 2 notitle, \
+     data.'studied.dat' with points linestyle 4 title 'studied', \
+     data.'first_course.dat' with points linestyle 1 title 'first course', \
+     data.'kept_aside.dat' with points linestyle 2 title 'kept aside'
+set logscale x 2
+
 set terminal svg size 720,680 font 'sans-serif,14'
 set output pictures.'strategies.svg'
 set multiplot layout 2,2 margins 0.12, 0.96, 0.09, 0.88 spacing 0.09, 0.12

@@ -232,7 +232,16 @@ function mappings(    row, skew, even, dynamic) {
     }
 }
 
-# ---- The simulator against the GPU's own counters ----
+# ---- The simulator against the GPU's own timers and counters ----
+
+function estimates(    row, set, key) {
+    put("timed_card", about["timed_h100", "card"])
+    for (row = 1; row <= rows["estimated_h100"]; row++) {
+        set = at("estimated_h100", row, "set")
+        key = set "," at("estimated_h100", row, "family") "," at("estimated_h100", row, "name")
+        put(set ".dat", cell("timed_h100", key, "us") " " at("estimated_h100", row, "us"))
+    }
+}
 
 function counts(    row, agreeing) {
     start_table("counts_table", "Pattern | Counted | Simulator | GPU | Requests, simulator | " \
@@ -270,5 +279,6 @@ END {
     strategy_ratios()
     sorts()
     mappings()
+    estimates()
     counts()
 }
