@@ -1,9 +1,9 @@
 #include "sweep.cuh"
-// Works for about 30 ms on a GPU and then stops by itself.
+// Works for about 300 ms on a GPU, which outlasts any call that does not wait, even on a busy one.
 __global__ void slow(int *p)
 {
 #ifndef __SIMCC__
-    for (int i = 0; i < 300; i++)
+    for (int i = 0; i < 3000; i++)
         __nanosleep(100000);
 #endif
     *p = 1;

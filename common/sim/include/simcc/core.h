@@ -204,7 +204,7 @@ void simcc_async_wait(unsigned pending);
 
 /** Lets other threads run, for `__nanosleep`. */
 void simcc_pause(void);
-/** Does nothing, in a loop that would otherwise be empty. */
+/** Does nothing, where there has to be a call. */
 void simcc_idle(void);
 /** The calling thread's estimated time: in cycles, and in nanoseconds. */
 long long simcc_clock(void);

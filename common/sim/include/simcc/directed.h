@@ -21,7 +21,7 @@
     X1(float, __ll2float, long long, x)                                                            \
     X1(float, __ull2float, unsigned long long, x)                                                  \
     X1(double, __ll2double, long long, x)                                                          \
-    X1(double, __ull2double, unsigned long long, x)
+    X1(double, __ull2double, unsigned long long, (long double)x) /* clang would round 0 to -0. */
 
 #ifdef __cplusplus
 extern "C" {

@@ -14,6 +14,7 @@ static const struct {
     {"__ubsan_handle_divrem_overflow", "simcc_divide_failed"},
     {"__ubsan_handle_negate_overflow", "simcc_negate_failed"},
     {"__ubsan_handle_float_cast_overflow", "simcc_conversion_failed"},
+    {"__ubsan_handle_alignment_assumption", "simcc_idle"}, // An access is what gets checked.
     {"memcpy", "__tsan_memcpy"},
     {"memmove", "__tsan_memmove"},
     {"memset", "__tsan_memset"},

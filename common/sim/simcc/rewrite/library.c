@@ -78,14 +78,15 @@ static void check_collective(struct source *source, int index)
     if (!place->in_system_header || !is(source, index + 1, "(") ||
         !is(source, index, "RowMajorTid Sum Reduce") || !path_holds(place, "/cub/block/"))
         return;
-    if (is(source, index, "RowMajorTid")) {
+    const int body = skip(source, index + 1);
+    if (is(source, index, "RowMajorTid") && !is(source, body, "{")) {
         erase(source, postfix_expression_start(source, index), index);
         replace(source, index, "::simcc_collective_rank");
         ww_append(&token(source, index + 1)->after, "%d, ", path_holds(place, "/block_reduce"));
         return;
     }
-    const int body = skip(source, index + 1);
-    if (!is(source, body, "{") || !path_holds(place, "/specializations/block_reduce"))
+    if (is(source, index, "RowMajorTid") || !is(source, body, "{") ||
+        !path_holds(place, "/specializations/block_reduce"))
         return;
     const int size =
         find(source, token(source, index)->parent, index, "BLOCK_THREADS block_threads");
