@@ -11,6 +11,7 @@
     X1(T, __##letter##rcp, T, 1 / x)                                                               \
     X1(T, __##letter##sqrt, T, sqrt##f(x))                                                         \
     X3(T, __fma##f, T, fma##f(x, y, z))
+/* The last has a test because clang would round 0 down to -0. */
 #define SIMCC_DIRECTED(X1, X2, X3)                                                                 \
     SIMCC_DIRECTED_ARITHMETIC(X1, X2, X3, f, float, f)                                             \
     SIMCC_DIRECTED_ARITHMETIC(X1, X2, X3, d, double, )                                             \
@@ -21,7 +22,7 @@
     X1(float, __ll2float, long long, x)                                                            \
     X1(float, __ull2float, unsigned long long, x)                                                  \
     X1(double, __ll2double, long long, x)                                                          \
-    X1(double, __ull2double, unsigned long long, (long double)x) /* clang would round 0 to -0. */
+    X1(double, __ull2double, unsigned long long, x ? (double)x : 0)
 
 #ifdef __cplusplus
 extern "C" {
