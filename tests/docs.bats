@@ -26,7 +26,7 @@ run_text() {
     run make -s -C "$CHECKOUT" help
     while read -r word; do
         assert_contains "${word#?} "
-    done < <(grep -Eho '`make [a-z-]+' "$ROOT"/docs/pages/*.md)
+    done < <(grep -Eho '`make [a-z][a-z-]*' "$ROOT"/docs/pages/*.md)
 }
 
 @test "a page fails if its command does, or if its change no longer fits or no longer breaks" {
