@@ -42,6 +42,7 @@ END
     with_lines caller '#include <unistd.h>' 'auto *f = &syscall;'
     with_lines streamer '#include <iostream>' 'int f() { return std::cin.get(); }'
     with_lines resetter 'void f() { simcc_take_cost(); }'
+    with_lines widener 'extern "C" void simcc_use_all_sms(int);' 'void f() { simcc_use_all_sms(1); }'
     with_lines paster '#define JOIN(a, b) a##b' 'void f() { JOIN(simcc, _set_seed)(1); }'
     with_lines checker 'void f() { check_take_cost(); }'
     with_lines insider 'int *f() { return driver::zeros(1); }'
@@ -59,6 +60,7 @@ END
     refused caller 2 syscall
     refused streamer 2 std::cin
     refused resetter 1 simcc_take_cost
+    refused widener 1 simcc_use_all_sms
     refused checker 1 check_take_cost
     refused insider 1 driver
     refused assembler 3 asm

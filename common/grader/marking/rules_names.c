@@ -11,8 +11,10 @@
 #define CONTROLS "the simulator's controls and the checks belong to the grader"
 
 /** What simcc.h declares, and what the checks define. */
-static const char controls[] = "simcc_set_* simcc_take_* simcc_error_* check_* __wrap_* "
-                               "__real_* sim_* ww_*";
+static const char controls[] =
+    "simcc_set_* simcc_take_* simcc_error_* simcc_use_all_sms "
+    "simcc_write_profile simcc_gpu_name simcc_checks_all check_* __wrap_* "
+    "__real_* sim_* ww_*";
 
 /** Names that mean something to the simulator, so that an answer must not define them either. */
 static const char simulator[] =
