@@ -15,8 +15,7 @@ static bool has_all_sms(void)
 {
     if (sim_settings.names_card)
         return sim_gpu()->kind == SIM_REAL_CARD;
-    return sim_settings.reads_timers || sim_settings.wants_all_sms || sim_settings.roofline_path ||
-           sim_settings.time_line_path;
+    return sim_shows_times() || sim_settings.wants_all_sms;
 }
 
 static struct simcc_card describe_card(void)

@@ -55,7 +55,6 @@ void simcc_set_report_stream(FILE *stream)
 void simcc_set_real_timers(int on)
 {
     sim_settings.has_real_timers = on;
-    sim_settings.reads_timers = sim_settings.has_timers && !on;
 }
 
 void simcc_use_all_sms(int on)

@@ -24,7 +24,6 @@ struct sim_settings {
     bool wants_all_sms;   /**< See simcc_use_all_sms(). */
     bool has_timers;      /**< The program has a call that reads one. */
     bool has_real_timers; /**< They tell this computer's time. */
-    bool reads_timers;    /**< It has timers, and they tell estimates. */
     enum simcc_cost_mode cost;
     char *svg_path;
     const char *roofline_path, *time_line_path;
@@ -32,3 +31,14 @@ struct sim_settings {
 };
 
 extern struct sim_settings sim_settings;
+
+static inline bool sim_timers_tell_estimates(void)
+{
+    return sim_settings.has_timers && !sim_settings.has_real_timers;
+}
+
+/** Whether a timer or a picture will show what a GPU would take. */
+static inline bool sim_shows_times(void)
+{
+    return sim_timers_tell_estimates() || sim_settings.roofline_path || sim_settings.time_line_path;
+}

@@ -59,7 +59,7 @@ static uint64_t work_done(uint64_t steps)
  *  repeats launches, so more may be risked on it. */
 static uint64_t allowance(void)
 {
-    const uint64_t risk = sim_settings.reads_timers ? 16 * history.largest_work : 0;
+    const uint64_t risk = sim_timers_tell_estimates() ? 16 * history.largest_work : 0;
     return history.work / 16 + history.saved_work + risk;
 }
 

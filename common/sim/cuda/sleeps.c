@@ -40,7 +40,7 @@ struct deadline {
 
 static struct deadline deadline_at(clockid_t clock, const struct timespec *time)
 {
-    if (!sim_settings.reads_timers)
+    if (!sim_timers_tell_estimates())
         return (struct deadline){0, *time};
     const sim_time now = sim_host_falls_asleep(0);
     const sim_time left = sim_later(nanoseconds_in(time) - sim_clock_origin(clock) - now, 0);

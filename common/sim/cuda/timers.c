@@ -110,5 +110,4 @@ __attribute__((constructor(102))) static void announce_timers(void)
     static const void *const clocks[] = {simcc_clock, simcc_global_timer, simcc_libc_clock};
     sim_name_clocks(clocks, sizeof clocks / sizeof *clocks);
     sim_settings.has_timers = true;
-    simcc_set_real_timers(sim_settings.has_real_timers);
 }

@@ -74,6 +74,12 @@ bool sim_is_library_code(const void *pc)
     return !sim_line_at(&(struct sim_place){{(uintptr_t)pc}}, 0).file;
 }
 
+int sim_compare_lines(struct sim_line a, struct sim_line b)
+{
+    const int files = strcmp(a.file ? a.file : "", b.file ? b.file : "");
+    return files ? files : a.number - b.number;
+}
+
 bool sim_same_line(struct sim_line a, struct sim_line b)
 {
     return a.number == b.number &&

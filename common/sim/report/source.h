@@ -18,3 +18,5 @@ bool sim_is_users_file(const char *file);
 /** Whether CUB's code stands between @p place and the user's line. */
 bool sim_is_inside_cub(const struct sim_place *place);
 bool sim_same_line(struct sim_line a, struct sim_line b);
+/** By file and then by number, with the result of strcmp. */
+int sim_compare_lines(struct sim_line a, struct sim_line b);

@@ -168,7 +168,6 @@ static void count_local(struct sim_gpu_work *work, const struct sim_node *node)
     enum { SCATTERED_ROWS = 16, SECTORS = SIM_LINE_BYTES / SIM_SECTOR_BYTES };
     const double lines = node->wide_bytes ? 1 : SCATTERED_ROWS;
     struct sim_traffic *traffic = node->marks & SIM_IS_STORE ? &work->stores : &work->loads;
-    work->local_requests++;
     traffic->passes += ceil(lines / SECTORS);
     if (node->marks & SIM_IS_STORE) {
         traffic->l2_lines += lines;

@@ -146,16 +146,6 @@ void sim_leave_in_l2(const void *start, size_t bytes)
     remember((struct stay){(uintptr_t)start, (uintptr_t)start + bytes, (double)bytes});
 }
 
-void sim_leave_arrays_in_l2(void)
-{
-    for (int i = 0; i < sim_grid.launch->parameter_count; i++) {
-        const struct sim_region *region =
-            sim_region_at((const void *)sim_grid.launch->parameters[i].pointer);
-        if (region)
-            sim_leave_in_l2(region->start, region->bytes);
-    }
-}
-
 static double span_sectors(const struct sim_footprint *footprint)
 {
     return (double)(footprint->highest - footprint->lowest) / SIM_SECTOR_BYTES + 1;

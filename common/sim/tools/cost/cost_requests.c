@@ -63,25 +63,19 @@ static unsigned measure_line(struct sim_warp_log *warp, const struct sim_request
 {
     enum { SECTORS = SIM_LINE_BYTES / SIM_SECTOR_BYTES };
     const uint64_t line = spread->addresses[first] / SIM_LINE_BYTES;
-    unsigned bytes[SECTORS] = {0}, deepest[SECTORS] = {0}, piled = 0, sectors = 0, partial = 0,
-             end = first;
+    unsigned deepest[SECTORS] = {0}, piled = 0, sectors = 0, end = first;
     for (; end < spread->count && spread->addresses[end] / SIM_LINE_BYTES == line; end++) {
         const unsigned sector = spread->addresses[end] / SIM_SECTOR_BYTES % SECTORS;
-        bytes[sector] += request->lane_bytes;
+        sectors |= 1U << sector;
         if (spread->lanes[end] > deepest[sector])
             deepest[sector] = spread->lanes[end];
     }
-    for (unsigned sector = 0; sector < SECTORS; sector++) {
-        sectors |= (unsigned)(bytes[sector] != 0) << sector;
-        partial += bytes[sector] && bytes[sector] < SIM_SECTOR_BYTES;
+    for (unsigned sector = 0; sector < SECTORS; sector++)
         piled += deepest[sector];
-    }
     const double weight = (double)warp->block->weights.measured;
     struct sim_traffic *traffic = &request->tally->measures.traffic;
     traffic->lines += weight;
     traffic->sectors += weight * __builtin_popcount(sectors);
-    if (request->tally->operation == SIM_GLOBAL_STORE)
-        traffic->partial_sectors += weight * partial;
     const uint64_t offset = sim_offset_in(line * SIM_LINE_BYTES);
     const double miss = sim_touch_line(warp, request, offset, sectors);
     *missed = miss > *missed ? miss : *missed;

@@ -46,12 +46,8 @@ struct row {
 static int compare_rows(const void *first, const void *second)
 {
     const struct row *a = first, *b = second;
-    const int files = strcmp(a->line.file ? a->line.file : "", b->line.file ? b->line.file : "");
-    if (files)
-        return files;
-    if (a->line.number != b->line.number)
-        return a->line.number - b->line.number;
-    return a->operation - b->operation;
+    const int lines = sim_compare_lines(a->line, b->line);
+    return lines ? lines : a->operation - b->operation;
 }
 
 /** Fills @p rows with one for each line and operation, in order. Returns how many. */

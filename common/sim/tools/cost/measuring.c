@@ -44,9 +44,8 @@ void sim_end_measured_block(struct sim_counted_block *block, double mean_load)
 
 static int compare_lines(const void *first, const void *second)
 {
-    const struct sim_line *a = first, *b = second;
-    const int files = strcmp(a->file ? a->file : "", b->file ? b->file : "");
-    return files ? files : a->number - b->number;
+    const struct sim_line_work *a = first, *b = second;
+    return sim_compare_lines(a->line, b->line);
 }
 
 static struct sim_gpu_work *work_on(struct sim_line line)
@@ -96,7 +95,6 @@ static struct sim_traffic kept_traffic(const struct sim_tally *tally, double kep
     traffic.requests *= kept;
     traffic.lines *= kept;
     traffic.sectors *= kept;
-    traffic.partial_sectors *= kept;
     const double wide_bytes = tally->fate.kept ? tally->fate.wide_bytes / tally->fate.kept : 0;
     traffic.passes = fmax(kept * all->passes, traffic.requests * wide_bytes / 8);
     traffic.l2_lines = fmin(all->l2_lines, traffic.lines);

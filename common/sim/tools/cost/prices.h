@@ -3,7 +3,7 @@
 #pragma once
 #include "tools/cost/tallies.h"
 
-enum { SIM_SECTOR_BYTES = 32, SIM_LINE_BYTES = 128, SIM_OFFSET_BITS = 40 };
+enum { SIM_OFFSET_BITS = 40 };
 
 struct sim_request {
     struct sim_tally *tally;

@@ -6,6 +6,8 @@
 #pragma once
 #include "report/source.h"
 
+enum { SIM_SECTOR_BYTES = 32, SIM_LINE_BYTES = 128 };
+
 /** The unit of an SM that runs an instruction. A division or a call such as `expf` is counted as
  *  the instructions that nvcc makes of it. */
 enum sim_pipe {
@@ -30,7 +32,6 @@ struct sim_traffic {
     double passes;  /**< Through L1's banks: at least one for each request. */
     /** What goes on to L2: for loads what misses L1, and for stores everything. */
     double l2_lines, l2_sectors;
-    double partial_sectors; /**< Of l2_sectors, those that a store does not fill. */
     /** Read from the GPU's memory, which gives pairs of sectors, or written to it. A sector that
      *  is never filled is both. */
     double memory_sectors;
@@ -71,7 +72,6 @@ struct sim_gpu_work {
     double shared_requests, shared_passes; /**< Loads and stores. A pass moves up to 128 bytes. */
     double shared_conflicts;               /**< The passes that a better layout would save. */
     double constant_requests, constant_passes; /**< A pass for each different address. */
-    double local_requests; /**< To a thread's own array, where it cannot stay in registers. */
     struct sim_atomics global_atomics[SIM_ATOMIC_CLASSES], shared_atomics[SIM_ATOMIC_CLASSES];
     double barriers; /**< One for each warp at each `__syncthreads`. */
 
@@ -121,5 +121,3 @@ void sim_count_work(struct sim_caches caches);
 const struct sim_launch_work *sim_counted_work(void);
 /** A copy or a fill has passed through L2, and leaves these bytes there for the next launch. */
 void sim_leave_in_l2(const void *start, size_t bytes);
-/** For the running launch, if it is not counted: it is taken to use all of its arrays. */
-void sim_leave_arrays_in_l2(void);

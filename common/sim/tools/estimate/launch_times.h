@@ -5,8 +5,7 @@
 
 static inline bool sim_estimates_times(void)
 {
-    return sim_settings.reads_timers || sim_settings.cost || sim_settings.roofline_path ||
-           sim_settings.time_line_path;
+    return sim_shows_times() || sim_settings.cost;
 }
 
 /** What the time line needs of an estimate. It is all zeros if there is none. */

@@ -2,7 +2,7 @@
 #include "core/grid.h"
 #include <math.h>
 
-enum { SCHEDULERS = 4, SECTOR_BYTES = 32, REGISTER_UNIT = 8, MOST_REGISTERS = 255 };
+enum { SCHEDULERS = 4, REGISTER_UNIT = 8, MOST_REGISTERS = 255 };
 
 /** How sharply the worst limit hides the others. Two equal ones take 2^(1/3) times as long. */
 static const double sharpness = 3;
@@ -50,12 +50,13 @@ static double memory_cycles(const struct sim_gpu_work *work)
         mixed / gpu->memory_copy_share + (read + written - mixed) / gpu->memory_read_share;
     const double scattered =
         (work->loads.memory_lines + work->stores.memory_lines) / gpu->memory_scattered_share;
-    return SECTOR_BYTES * fmax(in_rows, scattered) * gpu->clock_mhz / (1e3 * gpu->memory_gb_per_s);
+    return SIM_SECTOR_BYTES * fmax(in_rows, scattered) * gpu->clock_mhz /
+           (1e3 * gpu->memory_gb_per_s);
 }
 
 static double traffic_cycles(const struct sim_traffic *traffic, double bytes, double requests)
 {
-    return fmax(SECTOR_BYTES * traffic->l2_sectors / bytes, traffic->l2_lines / requests);
+    return fmax(SIM_SECTOR_BYTES * traffic->l2_sectors / bytes, traffic->l2_lines / requests);
 }
 
 static double l2_cycles(const struct sim_launch_work *launch, const struct sim_gpu_work *work)
@@ -234,8 +235,8 @@ struct sim_estimate sim_estimate_launch(const struct sim_launch_work *launch)
 double sim_estimate_sweep(double bytes_read, double bytes_written)
 {
     const struct sim_gpu *gpu = sim_gpu();
-    const struct sim_gpu_work work = {.loads.memory_sectors = bytes_read / SECTOR_BYTES,
-                                      .stores.memory_sectors = bytes_written / SECTOR_BYTES};
+    const struct sim_gpu_work work = {.loads.memory_sectors = bytes_read / SIM_SECTOR_BYTES,
+                                      .stores.memory_sectors = bytes_written / SIM_SECTOR_BYTES};
     return gpu->kernel_us + memory_cycles(&work) / gpu->clock_mhz;
 }
 

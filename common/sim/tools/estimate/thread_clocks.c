@@ -7,7 +7,7 @@
 #include "tools/compiler/code.h"
 #include <math.h>
 
-enum { LINE_BYTES = 128, LINES = 2048, SPANS = 8, LONGEST_BLOCK = 4096 };
+enum { LINES = 2048, SPANS = 8, LONGEST_BLOCK = 4096 };
 
 struct clock {
     uint64_t launch, block; /* Whose it is, with the rank: a thread's record serves many in turn. */
@@ -88,7 +88,7 @@ static void hear_step(struct sim_call call)
 /** Lanes run one after another here, and all wait for the line that the first one fetches. */
 static bool hits_l1(const struct sim_access *access)
 {
-    const uintptr_t number = (uintptr_t)(access->region->start + access->offset) / LINE_BYTES;
+    const uintptr_t number = (uintptr_t)(access->region->start + access->offset) / SIM_LINE_BYTES;
     __auto_type line = &launch.l1[number % LINES];
     if (line->number == number)
         return line->site != access->site || line->fetcher == sim_current;

@@ -3,15 +3,14 @@
 #include "core/grid.h"
 #include "tools/profile/profile.h"
 
-enum { SECTOR_BYTES = 32 };
-
 /** The advice that a kernel is near its best needs this share of the limit. */
 static const double nearly_all = 0.7;
 
 static bool wastes_sectors(const struct sim_gpu_work *work)
 {
-    return SECTOR_BYTES * (work->loads.sectors + work->stores.sectors) >
-           2 * (work->loads.bytes + work->stores.bytes + work->loads.requests * SECTOR_BYTES / 2);
+    return SIM_SECTOR_BYTES * (work->loads.sectors + work->stores.sectors) >
+           2 * (work->loads.bytes + work->stores.bytes +
+                work->loads.requests * SIM_SECTOR_BYTES / 2);
 }
 
 static const char coalesce[] = "Let neighbouring lanes use neighbouring items. Most of each "

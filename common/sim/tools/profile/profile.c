@@ -11,8 +11,6 @@
 #include <errno.h>
 #include <math.h>
 
-enum { SECTOR_BYTES = 32 };
-
 static struct {
     struct sim_profile *profiles;
     size_t count, capacity;
@@ -65,8 +63,9 @@ static struct sim_profile profile_of(const struct sim_launch_work *work)
         .estimate = sim_estimate_launch(work),
         .flops = total->flops,
         .double_flops = total->double_flops,
-        .memory_bytes = SECTOR_BYTES * (total->loads.memory_sectors + total->stores.memory_sectors),
-        .l2_bytes = SECTOR_BYTES * (total->loads.l2_sectors + total->stores.l2_sectors)};
+        .memory_bytes =
+            SIM_SECTOR_BYTES * (total->loads.memory_sectors + total->stores.memory_sectors),
+        .l2_bytes = SIM_SECTOR_BYTES * (total->loads.l2_sectors + total->stores.l2_sectors)};
     profile.next_limit = next_limit(&profile.estimate);
     profile.limit_of_lines =
         profile.estimate.limit == SIM_LIMIT_STARTS ? profile.next_limit : profile.estimate.limit;
