@@ -80,6 +80,33 @@ __global__ void branch_at_each_step(float *values)
     values[threadIdx.x] = x;
 }
 
+/** Each warp makes STEPS products of 16 x 8 x 16. Before Ampere, each is two instructions. */
+template <int Chains>
+__global__ void multiply_tiles(float *values)
+{
+    float sums[Chains][4] = {};
+    const unsigned x = __float_as_uint(values[threadIdx.x]);
+#pragma unroll 16
+    for (int step = 0; step < STEPS / Chains; step++) {
+        for (float *sum : sums) {
+#if __CUDA_ARCH__ >= 800
+            asm volatile("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0, %1, %2, %3}, "
+                         "{%4, %4, %4, %4}, {%4, %4}, {%0, %1, %2, %3};"
+                         : "+f"(sum[0]), "+f"(sum[1]), "+f"(sum[2]), "+f"(sum[3])
+                         : "r"(x));
+#else
+            for (int half = 0; half < 2; half++)
+                asm volatile("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0, %1, %2, %3}, "
+                             "{%4, %4}, {%4}, {%0, %1, %2, %3};"
+                             : "+f"(sum[0]), "+f"(sum[1]), "+f"(sum[2]), "+f"(sum[3])
+                             : "r"(x));
+#endif
+        }
+    }
+    for (const float *sum : sums)
+        values[thread_in_grid() + THREADS] += sum[0] + sum[1] + sum[2] + sum[3];
+}
+
 static void measure_arithmetic()
 {
     heading("Lanes that one SM serves in a cycle");
@@ -89,6 +116,7 @@ static void measure_arithmetic()
     constant("integer_lanes", lanes_per_cycle<unsigned, integer_step>());
     constant("multiply_lanes", lanes_per_cycle<unsigned, multiply_step>());
     constant("special_lanes", lanes_per_cycle<float, special_step>());
+    constant("tensor_lanes", 16.0 * 8 * 16 * STEPS / cycles_per_warp(multiply_tiles<4>, (float *)gpu.scratch));
     constant("shuffle_lanes", lanes_per_cycle<unsigned, shuffle_step>());
     constant("barrier_lanes", lanes_per_cycle<unsigned, barrier_step>());
 
@@ -97,6 +125,7 @@ static void measure_arithmetic()
     constant("arithmetic_latency", arithmetic);
     constant("double_latency", step_cycles<double, double_step>());
     constant("special_latency", step_cycles<float, special_step>());
+    constant("tensor_latency", kernel_cycles(multiply_tiles<1>, 1, 32, (float *)gpu.scratch) / STEPS);
     constant("shuffle_latency", step_cycles<unsigned, shuffle_step>());
     constant("barrier_latency", step_cycles<unsigned, barrier_step>(THREADS));
     // The loop's add and comparison are left out.

@@ -14,6 +14,20 @@ static void measure_clock()
     constant("clock_mhz", gpu.clock_mhz);
 }
 
+/** What an empty kernel adds to a graph that is one chain. */
+static double graph_node_us()
+{
+    const int nodes = 200;
+    cudaGraph_t graph;
+    cudaGraphExec_t chain;
+    check(cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeGlobal));
+    for (int node = 0; node < nodes; node++)
+        do_nothing<<<1, 32, 0, cudaStreamPerThread>>>();
+    check(cudaStreamEndCapture(cudaStreamPerThread, &graph));
+    check(cudaGraphInstantiateWithFlags(&chain, graph, 0));
+    return queued_us([&] { cudaGraphLaunch(chain, 0); }, 10) / nodes;
+}
+
 static void measure_starts()
 {
     const int blocks = 1 << 18;
@@ -26,6 +40,7 @@ static void measure_starts()
         return time_once([] { do_nothing<<<1, 32>>>(); });
     });
     constant("event_us", std::max(0.0, queued_events - kernel));
+    constant("graph_node_us", graph_node_us());
     constant("block_start_cycles",
              kernel_cycles(do_nothing, blocks, 32) * gpu.sizes.multiProcessorCount / blocks);
 

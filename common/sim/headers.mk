@@ -40,8 +40,8 @@ $(eval $(call forward,$(patsubst %,cuda/__ptx/instructions/%.h,ld st cp_async_bu
     cp_reduce_async_bulk cp_reduce_async_bulk_tensor $(addprefix multimem_,ld_reduce red st) \
     $(addprefix tcgen05_,alloc commit cp fence ld mma mma_ws shift st wait)),cuda_runtime.h))
 
-# CUB includes these, and does without what they hold: 8-bit floats, and calls to the driver API.
-$(eval $(call forward,cuda_fp8.h $(patsubst %,cuda/__memory/%.h,is_pointer_accessible ptr_in_range \
+# CUB includes these, and does without what they hold: calls to the driver API.
+$(eval $(call forward,$(patsubst %,cuda/__memory/%.h,is_pointer_accessible ptr_in_range \
     ranges_overlap),cuda_runtime.h))
 
 # With no toolkit, each of these is the C++ library's header of the same name.

@@ -2,10 +2,11 @@
 # GPU. `make time-kernels` records those on the GPU that is present.
 
 ESTIMATE_CARD := h100
-ESTIMATE_SETS := first_course studied kept_aside
+ESTIMATE_SETS := first_course studied kept_aside tensor_cores libraries
 ESTIMATE_SOURCES = $(wildcard $(ESTIMATE_SETS:%=tests/estimate/%/*.cu))
 ESTIMATED_PROGRAMS = $(ESTIMATE_SOURCES:tests/%.cu=$(BUILD)/%.simcc)
 TIMED_PROGRAMS = $(ESTIMATE_SOURCES:tests/%.cu=$(BUILD)/%.nvcc)
+options_in = $(shell sed -n 's|^//.*Build with ||p' $(1))
 MEASURED_TIMES = docs/data/timed_$(ESTIMATE_CARD).csv
 
 .PHONY: bench-estimate time-kernels
@@ -26,8 +27,8 @@ time-kernels: $(if $(NVCC),$(TIMED_PROGRAMS)) ## time the kernels of bench-estim
 
 $(BUILD)/estimate/%.simcc: tests/estimate/%.cu tests/estimate/timing.cuh $(SIM_FILES)
 	@mkdir -p $(@D)
-	$(call step,simcc) $(SIMCC) -O2 $< -o $@
+	$(call step,simcc) $(SIMCC) -O2 $< $(call options_in,$<) -o $@
 
 $(BUILD)/estimate/%.nvcc: tests/estimate/%.cu tests/estimate/timing.cuh $(GPU_SETTINGS)
 	@mkdir -p $(@D)
-	$(call step,nvcc) $(NVCC) $(NVCC_FLAGS) -DREPEATS=9 $< -o $@
+	$(call step,nvcc) $(NVCC) $(NVCC_FLAGS) -DREPEATS=9 $< $(call options_in,$<) -o $@

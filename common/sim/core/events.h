@@ -11,6 +11,9 @@ struct sim_finding;
 struct sim_message;
 struct sim_computation;
 struct sim_region;
+struct sim_multiplication;
+struct sim_product;
+struct sim_tile;
 
 /** Something that a GPU would refuse, hang on or leave undefined. The core deals with it after it
  *  has been announced, so a listener only has to explain it. */
@@ -20,6 +23,10 @@ struct sim_fault {
         SIM_BAD_WIDTH,           /**< Of a shuffle. It is `amount`. */
         SIM_ABSENT_SOURCE,       /**< sim_current's shuffle has read a lane that is not there. */
         SIM_MISSING_LANE,        /**< The thread's mask names `other`, which waits elsewhere. */
+        SIM_PART_OF_WARP, /**< Its collective lacks the lanes of `amount`, which are not live. */
+        SIM_ROW_NOT_SHARED, /**< Of `ldmatrix` or `stmatrix`. */
+        SIM_BAD_BARRIER, /**< `amount` has its name in the high half, and its threads in the low. */
+        SIM_SHORT_OF_THREADS, /**< The thread waits for ever at the named barrier `amount`. */
         SIM_DIFFERENT_BARRIERS,  /**< The thread and `other` wait at different barriers. */
         SIM_UNCOOPERATIVE_GRID,  /**< A grid barrier, in a launch that is not cooperative. */
         SIM_MISSED_GRID_BARRIER, /**< The thread waits there for blocks that have exited. */
@@ -72,6 +79,16 @@ struct sim_listener {
     /** The live threads among @p count from @p first have met: at a barrier, or with
      *  @p shuffle set at a wide tile's shuffle. Each one's `call` says where. */
     void (*meeting)(const struct sim_block *block, unsigned first, unsigned count, bool shuffle);
+    /** The live ones of these @p lanes have come to a named barrier. */
+    void (*named_arrival)(const struct sim_thread *lanes, unsigned name);
+    /** The warps that wait at that barrier are about to go on. */
+    void (*named_opening)(const struct sim_block *block, unsigned name);
+    /** sim_current is about to load or store its part of this. */
+    void (*tile)(const struct sim_tile *tile);
+    /** It is about to give these registers to a matrix product. */
+    void (*tensor_inputs)(const struct sim_multiplication *multiplication);
+    /** The warp of these @p lanes has made one. */
+    void (*tensor_product)(const struct sim_thread *lanes, const struct sim_product *product);
     /** All blocks have met. */
     void (*grid_meeting)(void);
 

@@ -6,6 +6,7 @@
 #include "simcc/core.h"
 
 enum { SIM_WARP_SIZE = 32, SIM_MAX_THREADS = 1024, SIM_MAX_BLOCKS = 1 << 25 };
+enum { SIM_NAMED_BARRIERS = 16 };
 
 /** Blocks and regions have this many pointers for listeners to hang their own state on. */
 enum { SIM_ATTACHMENTS = 4 };
@@ -16,14 +17,28 @@ enum sim_wait {
     SIM_AT_GROUP_SYNC,
     SIM_AT_GRID_SYNC,
     SIM_AT_WIDE_TILE,
+    SIM_AT_NAMED_BARRIER,
     SIM_AT_WARP_OPERATION,
     SIM_AT_ACTIVE_MASK,
     SIM_EXITED
 };
 
+struct sim_thread;
+
+/** A warp operation that brings its own rule. Each lane has one, at the start of its operands. */
+struct sim_collective {
+    const char *name;
+    void (*carry_out)(struct sim_thread *lanes, unsigned present);
+    uint64_t key; /**< Lanes meet only if they agree in this and in the rule. */
+};
+
 /** One lane's part in a warp operation. */
 struct sim_warp_request {
-    unsigned long long value, result;
+    union {
+        unsigned long long value;
+        struct sim_collective *collective; /**< Of SIMCC_COLLECTIVE. */
+    };
+    unsigned long long result; /**< For SIMCC_COLLECTIVE, the lanes that were not live. */
     enum simcc_warp_operation operation;
     enum simcc_type type;
     unsigned mask, bytes;
@@ -67,6 +82,14 @@ struct sim_warp {
     unsigned waiting;  /**< Lanes at a warp operation that is not complete. */
     unsigned asking;   /**< Lanes that wait to learn who is with them. */
     unsigned spinning; /**< Lanes that those have waited for in vain. */
+    unsigned short votes, voters; /**< At the named barrier that it last waited at. */
+};
+
+struct sim_named_barrier {
+    unsigned threads;  /**< That it waits for, or 0 for the whole block. */
+    unsigned arrivals; /**< Of warps. */
+    unsigned waiting;  /**< A bit for each of them that waits. */
+    unsigned short votes, voters;
 };
 
 struct sim_barrier {
@@ -87,7 +110,8 @@ struct sim_block {
     bool has_presumed; /**< The slot has any variables that it may use unannounced. */
     struct sim_thread *threads;
     void *host_context; /**< During its turn, what is resumed when that ends. */
-    unsigned live, tile_waiters;
+    unsigned live;
+    unsigned partial_waiters; /**< Threads at a wide tile, and warps at a named barrier. */
     unsigned slot;          /**< Its position in sim_grid.slots. */
     unsigned turns;         /**< How many whole turns it has used up. */
     uint64_t grid_barriers; /**< Unchecked: how many it has come to. */
@@ -98,6 +122,8 @@ struct sim_block {
     /** The state of a tool that is told of all of this block's steps and accesses, or null. */
     void *follower;
     struct sim_warp warps[SIM_MAX_THREADS / SIM_WARP_SIZE];
+    bool has_named_barriers;
+    struct sim_named_barrier named[SIM_NAMED_BARRIERS];
 };
 
 /** Reasons why an access may not take the hooks' shortcut. */
@@ -228,6 +254,12 @@ static inline struct sim_warp *sim_warp_of(const struct sim_thread *thread)
 static inline struct sim_thread *sim_lanes_of(const struct sim_thread *thread)
 {
     return &thread->block->threads[thread->rank - sim_lane(thread)];
+}
+
+/** What a lane has brought to the SIMCC_COLLECTIVE at which it waits. */
+static inline void *sim_collective_of(const struct sim_thread *lane)
+{
+    return lane->request.warp->collective;
 }
 
 static inline uint64_t sim_volume(struct simcc_dim shape)

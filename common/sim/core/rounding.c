@@ -1,4 +1,4 @@
-#include "simcc/rounding.h"
+#include "core/rounding.h"
 #include "core/arithmetic.h"
 #include "core/events.h"
 
@@ -19,7 +19,7 @@ static int least_exponent(enum simcc_format format)
     return 2 - (1 << (14 - format));
 }
 
-float simcc_widen(enum simcc_format format, unsigned short bits)
+float sim_widen_quietly(enum simcc_format format, unsigned short bits)
 {
     const unsigned magnitude = bits & ~SIGN;
     uint32_t wide = (uint32_t)bits << 16;
@@ -31,6 +31,12 @@ float simcc_widen(enum simcc_format format, unsigned short bits)
         wide = (uint32_t)(bits & SIGN) << 16 | ((magnitude << 13) + (112 << 23));
     float value;
     memcpy(&value, &wide, sizeof value);
+    return value;
+}
+
+float simcc_widen(enum simcc_format format, unsigned short bits)
+{
+    const float value = sim_widen_quietly(format, bits);
     if (bits != NOT_A_NUMBER || !sim_current)
         return value;
     struct sim_computation widening = {.bytes = sizeof value, .result = value};
@@ -60,27 +66,36 @@ static double announce(enum simcc_format format, double value, double result)
     return sim_finish_computation(SIM_COMPUTATION(uint16_t, result, name, value));
 }
 
-unsigned short simcc_narrow(enum simcc_format format, double value, enum simcc_rounding rounding)
+/** The bits of a finite @p value's magnitude, in a format that has no largest exponent. */
+static unsigned magnitude_of(double value, int fraction_bits, int least,
+                             enum simcc_rounding rounding)
+{
+    const int exponent = value != 0 && ilogb(value) > least ? ilogb(value) : least;
+    // The leading 1, and any carry out of the fraction, add themselves to the exponent's field.
+    const unsigned steps = (unsigned)fabs(whole(ldexp(value, fraction_bits - exponent), rounding));
+    return ((unsigned)(exponent - least) << fraction_bits) + steps;
+}
+
+unsigned short sim_narrow_quietly(enum simcc_format format, double value,
+                                  enum simcc_rounding rounding)
 {
     const unsigned sign = signbit(value) ? SIGN : 0;
-    if (isnan(value)) {
-        announce(format, value, value);
-        return NOT_A_NUMBER;
-    }
-    if (isinf(value) || value == 0)
-        return (unsigned short)(sign | (value == 0 ? 0 : infinity_of(format)));
-    const int least = least_exponent(format);
-    const int exponent = ilogb(value) > least ? ilogb(value) : least;
-    // The leading 1, and any carry out of the fraction, add themselves to the exponent's field.
-    const unsigned steps = (unsigned)fabs(whole(ldexp(value, (int)format - exponent), rounding));
-    const unsigned bits = ((unsigned)(exponent - least) << format) + steps;
+    if (!isfinite(value))
+        return (unsigned short)(isnan(value) ? NOT_A_NUMBER : sign | infinity_of(format));
+    const unsigned bits = magnitude_of(value, (int)format, least_exponent(format), rounding);
     if (bits < infinity_of(format))
         return (unsigned short)(sign | bits);
     const int stays_finite =
         rounding == simcc_round_rz || rounding == (sign ? simcc_round_ru : simcc_round_rd);
-    if (!stays_finite)
-        announce(format, value, value * INFINITY);
     return (unsigned short)(sign | (infinity_of(format) - stays_finite));
+}
+
+unsigned short simcc_narrow(enum simcc_format format, double value, enum simcc_rounding rounding)
+{
+    const unsigned short bits = sim_narrow_quietly(format, value, rounding);
+    if ((bits & ~SIGN) >= infinity_of(format) && !isinf(value))
+        announce(format, value, isnan(value) ? value : value * INFINITY);
+    return bits;
 }
 
 unsigned short simcc_narrow_double(enum simcc_format format, double value,
@@ -139,4 +154,32 @@ unsigned long long simcc_to_integer(float value, enum simcc_rounding rounding, u
     if (rounded < 0)
         return is_signed ? (unsigned long long)(long long)rounded : 0;
     return (unsigned long long)rounded;
+}
+
+/* ---- 8-bit floats. E5M2 is the high byte of a half. E4M3 has no infinity, and one NaN. ---- */
+
+enum { FP8_SIGN = 0x80, FP8_NAN = 0x7f, E5M2_INFINITY = 0x7c };
+
+unsigned char simcc_to_fp8(double value, int is_e5m2, int saturates)
+{
+    const unsigned sign = signbit(value) ? FP8_SIGN : 0;
+    const unsigned too_large = is_e5m2 ? E5M2_INFINITY : FP8_NAN;
+    if (isnan(value))
+        return FP8_NAN;
+    const unsigned bits =
+        isinf(value) ? too_large
+                     : magnitude_of(value, is_e5m2 ? 2 : 3, is_e5m2 ? -14 : -6, simcc_round_rn);
+    return (unsigned char)(sign | (bits < too_large ? bits : too_large - (saturates != 0)));
+}
+
+unsigned short simcc_fp8_to_half(unsigned char bits, int is_e5m2)
+{
+    const unsigned magnitude = bits & ~FP8_SIGN, sign = (bits & FP8_SIGN) << 8;
+    if (is_e5m2 ? magnitude > E5M2_INFINITY : magnitude == FP8_NAN)
+        return NOT_A_NUMBER;
+    if (is_e5m2)
+        return (unsigned short)(bits << 8);
+    // As a half, these bits have an exponent whose bias is 8 too large.
+    const float value = 256 * sim_widen_quietly(SIMCC_HALF_FORMAT, (unsigned short)(magnitude << 7));
+    return (unsigned short)(sign | sim_narrow_quietly(SIMCC_HALF_FORMAT, value, simcc_round_rn));
 }

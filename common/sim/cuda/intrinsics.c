@@ -90,6 +90,15 @@ bits64 simcc_ptx_insert(bits64 field, bits64 into, unsigned start, unsigned leng
     return (into & ~mask) | (field << start & mask);
 }
 
+unsigned simcc_ptx_dot(unsigned a, unsigned b, int a_is_signed, int b_is_signed)
+{
+    unsigned sum = 0;
+    for (unsigned start = 0; start < 32; start += 8)
+        sum += (unsigned)(simcc_ptx_extract(a, start, 8, 32, a_is_signed) *
+                          simcc_ptx_extract(b, start, 8, 32, b_is_signed));
+    return sum;
+}
+
 unsigned simcc_ptx_permute(unsigned low, unsigned high, unsigned selector)
 {
     unsigned result = 0;

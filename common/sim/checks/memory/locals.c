@@ -71,6 +71,16 @@ static bool is_unset(const struct simcc_local *local, size_t offset, size_t byte
            is_all_poison(local->start + offset, bytes);
 }
 
+bool sim_is_unset_local(const void *address, size_t bytes)
+{
+    if (!is_all_poison(address, bytes))
+        return false;
+    for (const struct simcc_local *local = sim_current->locals; local; local = local->outer)
+        if ((uintptr_t)address - (uintptr_t)local->start < local->variable->bytes)
+            return local->flags & SIMCC_UNSET;
+    return false;
+}
+
 static void take_unset(const struct simcc_local *local, size_t offset, size_t bytes, bool is_part,
                        struct sim_call call)
 {

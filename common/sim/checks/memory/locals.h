@@ -24,6 +24,9 @@ static inline bool sim_is_suspect_local(const void *address, size_t bytes)
     return false;
 }
 
+/** Whether these bytes are in one of sim_current's local variables, and none has been set. */
+bool sim_is_unset_local(const void *address, size_t bytes);
+
 /** sim_current is about to make this access to its own stack. It may stop the grid. */
 void sim_check_local(const void *address, size_t bytes, enum sim_access_kind kind,
                      struct sim_call call);

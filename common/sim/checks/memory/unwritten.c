@@ -174,7 +174,10 @@ static void report_unwritten(struct sim_finding *finding, const struct sim_acces
     else
         sim_accuse(finding, "%s %s, which nothing has written", sim_verb(access->kind, false),
                    element.text);
-    if (is_part)
+    if (access->is_of_tile)
+        sim_advise(finding, "tensor cores take the whole tile, and an undefined value times zero "
+                            "may be NaN: write all of it first, with zeros past the matrix's edge");
+    else if (is_part)
         sim_advise(finding, "a wide load or a copy of a struct takes the unwritten part too: write "
                             "that part first, or leave it out of the result with an if");
     else if (region->space == SIMCC_SHARED)
@@ -194,8 +197,8 @@ static void check_read(const struct sim_access *access)
     const struct sim_region *region = access->region;
     const size_t end = access->offset + access->bytes;
     size_t from = next_byte(region, access->offset, end, false);
-    if (from < end &&
-        (sim_is_atomic(access->kind) || next_byte(region, access->offset, end, true) == end)) {
+    const bool has_none = from < end && next_byte(region, access->offset, end, true) == end;
+    if ((has_none && !access->is_of_tile) || (from < end && sim_is_atomic(access->kind))) {
         report_unwritten(sim_open_finding(SIM_UNINITIALISED, SIM_ERROR, access->call), access,
                          false);
         return;
@@ -203,8 +206,8 @@ static void check_read(const struct sim_access *access)
     for (size_t to; from < end; from = next_byte(region, to, end, false)) {
         to = next_byte(region, from, end, true);
         const struct sim_undefined part = {SIM_UNINITIALISED, access->call, region->start + from,
-                                           to - from, true};
-        report_unwritten(sim_open_if_used(part), access, true);
+                                           to - from, !access->is_of_tile};
+        report_unwritten(sim_open_if_used(part), access, !has_none);
     }
 }
 

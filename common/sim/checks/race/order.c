@@ -44,8 +44,10 @@ void sim_order_begin_launch(void)
 void sim_order_end_launch(void)
 {
     sim_lookup_clear(&launch.flags, sim_view_drop);
-    for (unsigned slot = 0; slot < sim_grid.slot_count; slot++)
+    for (unsigned slot = 0; slot < sim_grid.slot_count; slot++) {
         free(launch.slots[slot].threads);
+        free(launch.slots[slot].named);
+    }
     free(launch.slots);
     free(sim_launch_order.ended);
 }
@@ -126,6 +128,8 @@ void sim_order_end_block(const struct sim_block *block)
 {
     empty_threads(block, NULL);
     hand_over(&sim_order_of(block)->common, NULL);
+    for (unsigned name = 0; sim_order_of(block)->named && name < SIM_NAMED_BARRIERS; name++)
+        hand_over(&sim_order_of(block)->named[name], NULL);
     sim_lookup_clear(&sim_order_of(block)->flags, sim_view_drop);
     sim_launch_order.ended[block->rank / 8] |= (uint8_t)(1U << block->rank % 8);
 }
@@ -160,6 +164,32 @@ void sim_order_warp_barrier(const struct sim_thread *lanes, unsigned warps, unsi
         for (int view = 0; (mask >> i % SIM_WARP_SIZE & 1) && view < views_in_use(); view++)
             sim_view_assign(&orders[i].views[view], all.views[view]);
     hand_over(&all, NULL);
+}
+
+static void join_all(struct sim_order *to, const struct sim_order *from)
+{
+    for (int view = 0; view < views_in_use(); view++)
+        sim_view_join(&to->views[view], from->views[view]);
+}
+
+void sim_order_named_arrival(const struct sim_thread *lanes, unsigned name)
+{
+    struct sim_block_order *order = sim_order_of(lanes->block);
+    const unsigned live = sim_warp_of(lanes)->live;
+    if (!order->named)
+        order->named = ww_new(SIM_NAMED_BARRIERS, sizeof *order->named);
+    // A warp arrives as one, so afterwards all of its lanes have the same views.
+    sim_order_warp_barrier(lanes, 1, ~0U, lanes[__builtin_ctz(live)].call.pc);
+    join_all(&order->named[name], views_of(lanes));
+}
+
+void sim_order_named_opening(const struct sim_block *block, unsigned name)
+{
+    struct sim_order *gathered = &sim_order_of(block)->named[name];
+    SIM_EACH_LANE (warp, block->named[name].waiting)
+        SIM_EACH_LANE (lane, block->warps[warp].live)
+            join_all(views_of(&block->threads[warp * SIM_WARP_SIZE + lane]), gathered);
+    hand_over(gathered, NULL);
 }
 
 /** Gathers into sim_current's own view all that is ordered before it, but for its own accesses. */

@@ -35,6 +35,7 @@ struct sim_block_order {
     bool has_read_flag, threads_have_views;
     struct sim_order *threads; /**< By rank. Null until one of them needs a view. */
     struct sim_order common;   /**< What barriers have given to every thread. */
+    struct sim_order *named; /**< What each named barrier has gathered. Null until one is used. */
     struct sim_lookup flags;   /**< The view that each flag carries to readers in this block. */
 };
 
@@ -76,6 +77,10 @@ void sim_order_block_barrier(const struct sim_block *block, const void *pc);
 /** A barrier for the lanes of @p mask in each of @p warps warps, from the one at @p lanes on. */
 void sim_order_warp_barrier(const struct sim_thread *lanes, unsigned warps, unsigned mask,
                             const void *pc);
+
+/** The warp of these @p lanes gives what it has done to a named barrier, and goes on. */
+void sim_order_named_arrival(const struct sim_thread *lanes, unsigned name);
+void sim_order_named_opening(const struct sim_block *block, unsigned name);
 
 /* These are about sim_current. A scope is SIMCC_BLOCK_SCOPE or SIMCC_DEVICE_SCOPE. */
 

@@ -59,12 +59,43 @@ static void report_missed_grid_barrier(const struct sim_thread *waiter)
     sim_advise(finding, "every block must reach each grid sync, even one with no work left");
 }
 
+static void report_bad_barrier(const struct sim_fault *fault)
+{
+    struct sim_finding *finding = sim_open_finding(SIM_BAD_CALL, SIM_ERROR, fault->call);
+    sim_accuse(finding, "uses barrier %u for %u threads", (unsigned)(fault->amount >> 32),
+               (unsigned)fault->amount);
+    sim_advise(finding, "a block has the barriers 0 to 15, and each counts whole warps: give it a "
+                        "multiple of 32 threads");
+}
+
+static void report_short_of_threads(const struct sim_thread *waiter, unsigned name)
+{
+    const struct sim_named_barrier *barrier = &waiter->block->named[name];
+    struct sim_finding *finding = sim_open_wait_finding(SIM_DEADLOCK, SIM_ERROR, waiter, NULL);
+    sim_accuse(finding, "waits at barrier %u for %u threads, but only %u ever come", name,
+               barrier->threads ? barrier->threads : waiter->block->live, barrier->voters);
+    const struct sim_thread *threads = waiter->block->threads, *other = threads;
+    while (other < threads + sim_grid.threads &&
+           (other->wait == SIM_EXITED || barrier->waiting >> other->rank / SIM_WARP_SIZE & 1))
+        other++;
+    if (other < threads + sim_grid.threads) {
+        const struct sim_place elsewhere = sim_device_place(other->stack, other->call);
+        sim_note(finding, &elsewhere, "%s waits here", sim_thread_name(other->rank).text);
+    }
+    sim_advise(finding, "the count takes in the threads that wait and those that only arrive: "
+                        "check it, the barrier's number, and that all make as many rounds");
+}
+
 static void explain(const struct sim_fault *fault)
 {
     if (fault->kind == SIM_DIFFERENT_BARRIERS)
         report_divergent_barrier(fault->thread, fault->other);
     else if (fault->kind == SIM_MISSED_GRID_BARRIER)
         report_missed_grid_barrier(fault->thread);
+    else if (fault->kind == SIM_BAD_BARRIER)
+        report_bad_barrier(fault);
+    else if (fault->kind == SIM_SHORT_OF_THREADS)
+        report_short_of_threads(fault->thread, (unsigned)fault->amount);
 }
 
 const struct sim_listener sim_barrier_listener = {.fault = explain};

@@ -5,6 +5,8 @@
 static const char *noun_of(const struct sim_thread *thread)
 {
     const enum simcc_warp_operation operation = thread->request.warp->operation;
+    if (operation == SIMCC_COLLECTIVE)
+        return thread->request.warp->collective->name;
     return operation == SIMCC_SYNCWARP      ? "a warp barrier"
            : operation <= SIMCC_SHUFFLE_XOR ? "a shuffle"
            : operation < SIMCC_REDUCE_ADD   ? "a vote"
@@ -58,6 +60,43 @@ static void report_absent_source(const struct sim_thread *reader)
     finding->cause = &sim_grid;
 }
 
+static void advise_on_whole_warp(struct sim_finding *finding)
+{
+    sim_advise(finding, "all 32 lanes must make this call together: branch and return only on "
+                        "what a whole warp shares, such as threadIdx.x / 32");
+    finding->explains_launch = true;
+}
+
+static void report_part_of_warp(const struct sim_thread *caller, unsigned absent)
+{
+    struct sim_finding *finding = sim_open_wait_finding(SIM_BAD_MASK, SIM_ERROR, caller, NULL);
+    if (!finding)
+        return;
+    const unsigned lane = (unsigned)__builtin_ctz(absent);
+    const bool exists = caller->rank - sim_lane(caller) + lane < sim_grid.threads;
+    sim_say(finding, "%s calls %s, but lane %u of its warp %s", lane_name(caller).text,
+            noun_of(caller), lane, exists ? "has exited" : "is past the end of the block");
+    if (exists)
+        advise_on_whole_warp(finding);
+    else
+        sim_advise(finding, "a warp makes this call, and not a thread: launch 32 threads for each "
+                            "tile, in blocks of a multiple of 32");
+    finding->explains_launch = true;
+}
+
+static void report_missing_partner(const struct sim_thread *waiter,
+                                   const struct sim_thread *missing)
+{
+    struct sim_finding *finding = sim_open_wait_finding(SIM_BAD_MASK, SIM_ERROR, waiter, missing);
+    if (!finding)
+        return;
+    sim_say(finding, "%s waits at %s for its whole warp, but lane %u never comes",
+            lane_name(waiter).text, noun_of(waiter), sim_lane(missing));
+    const struct sim_place elsewhere = sim_device_place(missing->stack, missing->call);
+    sim_note(finding, &elsewhere, "lane %u waits here instead", sim_lane(missing));
+    advise_on_whole_warp(finding);
+}
+
 static void report_missing_lane(const struct sim_thread *waiter, const struct sim_thread *missing)
 {
     struct sim_finding *finding = sim_open_wait_finding(SIM_BAD_MASK, SIM_ERROR, waiter, missing);
@@ -84,6 +123,11 @@ static void explain(const struct sim_fault *fault)
         report_bad_width(fault->thread, (int)fault->amount);
     else if (fault->kind == SIM_ABSENT_SOURCE)
         report_absent_source(fault->thread);
+    else if (fault->kind == SIM_PART_OF_WARP)
+        report_part_of_warp(fault->thread, (unsigned)fault->amount);
+    else if (fault->kind == SIM_MISSING_LANE &&
+             fault->thread->request.warp->operation == SIMCC_COLLECTIVE)
+        report_missing_partner(fault->thread, fault->other);
     else if (fault->kind == SIM_MISSING_LANE)
         report_missing_lane(fault->thread, fault->other);
 }

@@ -1,6 +1,7 @@
 #include "core/threads/barrier_release.h"
 #include "core/faults.h"
 #include "core/memory/regions.h"
+#include "core/threads/named_barriers.h"
 
 static void release_block(struct sim_block *block)
 {
@@ -100,7 +101,7 @@ void sim_try_tile(const struct sim_thread *waiter)
         if (thread->wait == SIM_EXITED)
             continue;
         thread->wait = SIM_RUNNABLE;
-        block->tile_waiters--;
+        block->partial_waiters--;
         sim_push_back(&block->ready, thread);
     }
 }
@@ -110,7 +111,8 @@ void sim_open_barriers(struct sim_thread *thread)
     struct sim_block *block = thread->block;
     if (block->live == block->barrier.arrived && block->live)
         sim_complete_barrier(block);
-    for (unsigned rank = 0; block->tile_waiters && rank < sim_grid.threads; rank++) {
+    sim_retry_named_barriers(block);
+    for (unsigned rank = 0; block->partial_waiters && rank < sim_grid.threads; rank++) {
         const struct sim_thread *waiter = &block->threads[rank];
         if (waiter->wait == SIM_AT_WIDE_TILE &&
             thread->rank - waiter->request.tile->first < waiter->request.tile->count) {

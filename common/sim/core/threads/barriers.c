@@ -1,8 +1,10 @@
 /** @file
- *  Waiting at the barriers of a block, of a tile wider than a warp, and of the grid. */
+ *  Waiting at the barriers of a block, of some of its warps, and of the grid. */
 #include "core/faults.h"
 #include "core/threads/barrier_release.h"
+#include "core/threads/named_barriers.h"
 #include "core/threads/switching.h"
+#include "core/threads/warp_operations.h"
 #include "core/threads/taking_turns.h"
 
 static inline void join_barrier(struct sim_thread *self, enum sim_wait reason, int predicate,
@@ -118,7 +120,7 @@ static void wait_for_tile(struct sim_tile_request request, struct sim_call call)
     self->wait = SIM_AT_WIDE_TILE;
     self->call = call;
     self->request.tile = &request;
-    self->block->tile_waiters++;
+    self->block->partial_waiters++;
     sim_try_tile(self);
     sim_wait(self->wait, call);
     self->request.tile = NULL;
@@ -134,4 +136,43 @@ void simcc_tile_shuffle(unsigned first, unsigned count, const void *mine, void *
 {
     wait_for_tile((struct sim_tile_request){first, count, source, mine, result, bytes},
                   SIM_CALLER());
+}
+
+/* ---- Named barriers. A warp's lanes first meet, since it arrives as one. ---- */
+
+struct arrival {
+    struct sim_collective collective;
+    unsigned name, threads;
+    bool predicate, waits;
+};
+
+static void arrive(struct sim_thread *lanes, unsigned present)
+{
+    const struct arrival *arrival = NULL;
+    unsigned votes = 0;
+    SIM_EACH_LANE (lane, present) {
+        arrival = sim_collective_of(&lanes[lane]);
+        votes += arrival->predicate;
+    }
+    if (present != sim_warp_of(lanes)->live) // That has been reported, and a GPU would hang.
+        sim_stop_grid(cudaErrorLaunchTimeout);
+    else if (arrival)
+        sim_reach_named_barrier(lanes, arrival->name, arrival->threads, votes, arrival->waits);
+}
+
+int simcc_named_barrier(int predicate, unsigned name, unsigned threads, enum simcc_barrier_use use)
+{
+    const struct sim_call call = SIM_CALLER();
+    struct sim_thread *self = sim_calling_thread();
+    if (name >= SIM_NAMED_BARRIERS || threads % SIM_WARP_SIZE || (!threads && use == SIMCC_ARRIVES))
+        sim_stop_at_fault(cudaErrorIllegalInstruction,
+                          (struct sim_fault){SIM_BAD_BARRIER, self, .call = call,
+                                             .amount = (long long)name << 32 | threads});
+    struct arrival arrival = {
+        {"a named barrier", arrive, 2 * name + !use}, name, threads, predicate, use};
+    sim_meet_warp(&arrival.collective, call);
+    if (self->block->named[name].waiting >> self->rank / SIM_WARP_SIZE & 1)
+        sim_wait(SIM_AT_NAMED_BARRIER, call);
+    const struct sim_warp *warp = sim_warp_of(self);
+    return use == SIMCC_WAITS_FOR_ALL ? warp->votes == warp->voters : warp->votes;
 }

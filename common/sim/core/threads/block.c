@@ -2,6 +2,7 @@
 #include "core/events.h"
 #include "core/memory/regions.h"
 #include "core/threads/barrier_release.h"
+#include "core/threads/named_barriers.h"
 #include "core/threads/start_order.h"
 #include "core/threads/warp_results.h"
 
@@ -32,6 +33,8 @@ void sim_prepare_block(struct sim_block *block, uint64_t rank)
     block->index = sim_index_of(rank, sim_grid.launch->grid);
     block->live = sim_grid.threads;
     block->turns = 0;
+    if (block->has_named_barriers)
+        memset(block->named, 0, sizeof block->named);
     block->shared_state = SIM_FRESH;
     for (struct sim_region *region = block->shared; region && !sim_is_unchecked();
          region = region->next)
@@ -45,7 +48,7 @@ void sim_prepare_block(struct sim_block *block, uint64_t rank)
 void sim_free_if_stuck(struct sim_block *block)
 {
     if (block->live && !sim_is_stopped() && !block->ready.head && !block->barrier.grid_wide &&
-        !sim_free_stuck_warp(block))
+        !sim_free_stuck_warp(block) && !sim_stop_stuck_barrier(block))
         sim_stop_stuck_tile(block);
 }
 

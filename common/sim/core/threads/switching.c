@@ -18,7 +18,7 @@ static inline void exit_thread(struct sim_thread *thread)
     if (warp->waiting)
         sim_retry_warp(thread);
     struct sim_block *block = thread->block;
-    if (--block->live == block->barrier.arrived || block->tile_waiters)
+    if (--block->live == block->barrier.arrived || block->partial_waiters)
         sim_open_barriers(thread);
 }
 

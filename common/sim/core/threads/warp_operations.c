@@ -1,5 +1,4 @@
-/** @file
- *  Warp operations: the lanes named in a mask meet, and exchange values or order memory. */
+#include "core/threads/warp_operations.h"
 #include "core/faults.h"
 #include "core/threads/switching.h"
 #include "core/threads/warp_results.h"
@@ -44,6 +43,15 @@ static bits result_among_equals(enum simcc_warp_operation operation, unsigned ma
     }
 }
 
+static inline void wait_for_lanes(struct sim_thread *self, unsigned mask)
+{
+    struct sim_warp *warp = sim_warp_of(self);
+    warp->waiting |= 1U << sim_lane(self);
+    if (!(mask & warp->live & ~warp->waiting))
+        sim_try_warp(self);
+    sim_wait(SIM_AT_WARP_OPERATION, self->call);
+}
+
 bits simcc_warp(enum simcc_warp_operation operation, unsigned mask, bits value,
                 enum simcc_type type, unsigned bytes, int lane, int width)
 {
@@ -51,7 +59,7 @@ bits simcc_warp(enum simcc_warp_operation operation, unsigned mask, bits value,
     if (sim_rehearses_meeting())
         return result_among_equals(operation, mask, value);
     const int own_lane = (int)sim_lane(self);
-    struct sim_warp_request request = {value,
+    struct sim_warp_request request = {{value},
                                        value,
                                        operation,
                                        type,
@@ -64,11 +72,7 @@ bits simcc_warp(enum simcc_warp_operation operation, unsigned mask, bits value,
         (width < 1 || width > SIM_WARP_SIZE || (width & (width - 1))))
         sim_announce_fault((struct sim_fault){SIM_BAD_WIDTH, self, .amount = width});
     if (mask >> own_lane & 1) {
-        struct sim_warp *warp = sim_warp_of(self);
-        warp->waiting |= 1U << own_lane;
-        if (!(mask & warp->live & ~warp->waiting))
-            sim_try_warp(self);
-        sim_wait(SIM_AT_WARP_OPERATION, self->call);
+        wait_for_lanes(self, mask);
         if (request.lacks_source)
             sim_announce_fault((struct sim_fault){SIM_ABSENT_SOURCE, .thread = self});
     } else {
@@ -76,4 +80,31 @@ bits simcc_warp(enum simcc_warp_operation operation, unsigned mask, bits value,
     }
     self->request.warp = NULL;
     return request.result;
+}
+
+static void meet(struct sim_collective *collective, struct sim_call call, bool needs_all)
+{
+    struct sim_thread *self = sim_calling_thread();
+    sim_end_any_rehearsal();
+    struct sim_warp_request request = {
+        .collective = collective, .operation = SIMCC_COLLECTIVE, .mask = ~0U};
+    self->request.warp = &request;
+    self->call = call;
+    wait_for_lanes(self, ~0U);
+    if (needs_all && request.result)
+        sim_announce_fault(
+            (struct sim_fault){SIM_PART_OF_WARP, self, .amount = (long long)request.result});
+    self->request.warp = NULL;
+}
+
+void sim_meet_warp(struct sim_collective *collective, struct sim_call call)
+{
+    meet(collective, call, false);
+}
+
+void sim_meet_whole_warp(struct sim_collective *collective, struct sim_call call)
+{
+    if (!sim_is_unchecked()) // An optimiser may make several calls of one.
+        collective->key ^= sim_call_path(sim_calling_thread(), call);
+    meet(collective, call, true);
 }

@@ -93,14 +93,26 @@ static void carry_out(struct sim_thread *lanes, unsigned present)
 /** Carries the operation out for the @p present lanes, and wakes them. */
 static void complete(struct sim_thread *lanes, unsigned present)
 {
-    carry_out(lanes, present);
-    SIM_ANNOUNCE(warp_operation, (lanes, present));
+    const struct sim_warp_request *first = lanes[__builtin_ctz(present)].request.warp;
+    if (first->operation == SIMCC_COLLECTIVE) {
+        SIM_EACH_LANE (lane, ~sim_warp_of(lanes)->live ? present : 0)
+            lanes[lane].request.warp->result = ~sim_warp_of(lanes)->live;
+        first->collective->carry_out(lanes, present);
+    } else {
+        carry_out(lanes, present);
+        SIM_ANNOUNCE(warp_operation, (lanes, present));
+    }
     sim_warp_of(lanes)->waiting &= ~present;
     // They run next, while their stacks are still in the cache.
     struct sim_queue woken = {0};
     SIM_EACH_LANE (lane, present)
         sim_push_back(&woken, &lanes[lane]);
     sim_prepend(&lanes->block->ready, &woken);
+}
+
+static bool is_same(const struct sim_collective *one, const struct sim_collective *other)
+{
+    return one->carry_out == other->carry_out && one->key == other->key;
 }
 
 /** The lanes that wait at the same operation as @p waiter, with the same mask. */
@@ -111,7 +123,8 @@ static unsigned lanes_with(const struct sim_thread *waiter)
     unsigned present = 0;
     SIM_EACH_LANE (lane, mine->mask & sim_warp_of(waiter)->waiting) {
         const struct sim_warp_request *theirs = lanes[lane].request.warp;
-        if (theirs->mask == mine->mask && theirs->operation == mine->operation)
+        if (theirs->mask == mine->mask && theirs->operation == mine->operation &&
+            (mine->operation != SIMCC_COLLECTIVE || is_same(mine->collective, theirs->collective)))
             present |= 1U << lane;
     }
     return present;

@@ -114,6 +114,12 @@ void simcc_tile_barrier(unsigned first, unsigned count);
 /** A shuffle across such a tile. @p source is a rank in the tile. It orders no memory. */
 void simcc_tile_shuffle(unsigned first, unsigned count, const void *mine, void *result,
                         size_t bytes, unsigned source);
+enum simcc_barrier_use { SIMCC_ARRIVES, SIMCC_WAITS, SIMCC_WAITS_FOR_ALL };
+
+/** PTX's `bar.arrive`, `bar.sync` and `bar.red`. @p threads is 0 for the whole block. Returns how
+ *  many passed a true @p predicate, or for SIMCC_WAITS_FOR_ALL whether all did. */
+int simcc_named_barrier(int predicate, unsigned name, unsigned threads, enum simcc_barrier_use use);
+
 void simcc_grid_barrier(void);
 int simcc_is_cooperative(void);
 
@@ -134,7 +140,8 @@ enum simcc_warp_operation {
     SIMCC_REDUCE_MAX,
     SIMCC_REDUCE_AND,
     SIMCC_REDUCE_OR,
-    SIMCC_REDUCE_XOR
+    SIMCC_REDUCE_XOR,
+    SIMCC_COLLECTIVE /**< Only the core makes these. */
 };
 
 /** Meets the lanes of @p mask. Values travel as their bits, zero-extended from @p bytes.

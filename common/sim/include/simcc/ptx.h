@@ -3,7 +3,9 @@
  *  register is an `unsigned long long` that holds the value's bits. */
 #pragma once
 #include "core.h"
+#include "ptx_floats.h"
 #include "qualifiers.h"
+#include "tensor.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -20,6 +22,8 @@ unsigned long long simcc_ptx_insert(unsigned long long field, unsigned long long
                                     unsigned start, unsigned length, unsigned bits);
 unsigned simcc_ptx_permute(unsigned low, unsigned high, unsigned selector);
 unsigned simcc_ptx_logic(unsigned a, unsigned b, unsigned c, unsigned table);
+/** The sum of the products of their four bytes. */
+unsigned simcc_ptx_dot(unsigned a, unsigned b, int a_is_signed, int b_is_signed);
 
 /** PTX names shared memory by 32-bit addresses. */
 size_t simcc_to_shared(const void *pointer);

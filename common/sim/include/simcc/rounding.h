@@ -1,5 +1,5 @@
 /** @file
- *  The arithmetic of the 16-bit floating-point types, on their bits. It is in the runtime so that
+ *  The arithmetic of the small floating-point types, on their bits. It is in the runtime so that
  *  it is not instrumented. */
 #pragma once
 
@@ -23,6 +23,10 @@ unsigned short simcc_narrow_long(enum simcc_format format, long double value,
                                  enum simcc_rounding rounding);
 /** x * y + z, rounded once. The operands must be values of the format. */
 unsigned short simcc_narrow_fma(enum simcc_format format, float x, float y, float z);
+/** To an 8-bit float, to nearest. One that is not E5M2 is E4M3. */
+unsigned char simcc_to_fp8(double value, int is_e5m2, int saturates);
+unsigned short simcc_fp8_to_half(unsigned char bits, int is_e5m2);
+
 /** The bits of the nearest integer that a type of @p bytes can hold. */
 unsigned long long simcc_to_integer(float value, enum simcc_rounding rounding, unsigned bytes,
                                     int is_signed);

@@ -107,7 +107,9 @@ void rewrite_ptx(struct source *source, int keyword, struct function function)
     // What has no dot in it, in a function that the host may run, is the host's own assembly.
     const bool may_be_hosts = function.runs_on_host && !strchr(text, '.');
     translate_ptx(&ptx, text);
-    if (ptx.unknown && !may_be_hosts)
+    if (ptx.mistake)
+        refuse(source, keyword, ptx.mistake);
+    else if (ptx.unknown && !may_be_hosts)
         replace_statement(
             source, keyword, open,
             refusal_at(source, keyword, formatted("'%s' in inline PTX", ptx.unknown)));

@@ -22,7 +22,13 @@ static const struct translation scopes[] = {
 static void add_modifier(struct instruction *instruction, const char *word)
 {
     const size_t length = strlen(word);
-    if (find_ptx_type(word)) {
+    if (is_listed(word, length, "f16 f16x2 bf16 bf16x2 tf32 e4m3 e4m3x2 e5m2 e5m2x2 s4 u4 b1")) {
+        add(&instruction->types, word);
+        instruction->has_small_type = true;
+    } else if (is_listed(word, length, "ftz sat")) {
+        instruction->limits = formatted("%s | ::simcc_ptx_%s", instruction->limits, word);
+    } else if (find_ptx_type(word)) {
+        add(&instruction->types, word);
         instruction->type = find_ptx_type(word);
         if (!instruction->first_type)
             instruction->first_type = instruction->type;
@@ -35,7 +41,7 @@ static void add_modifier(struct instruction *instruction, const char *word)
     } else if (is_listed(word, length, "cg cv volatile")) {
         instruction->bypasses_cache = true;
         instruction->is_volatile |= strcmp(word, "cg") != 0;
-    } else if (!is_listed(word, length, "global weak ca cs lu nc wb wt L1 L2 rn aligned") &&
+    } else if (!is_listed(word, length, "global weak ca cs lu nc wb wt L1 L2 rn aligned noftz") &&
                !ww_starts_with(word, "L1::") && !ww_starts_with(word, "L2::")) {
         add(&instruction->words, word); // The others change no result.
     }
@@ -55,17 +61,27 @@ static struct list split_operands(const char *text)
     return split(plain, " ");
 }
 
+static void declare_register(struct ptx *ptx, const char *name)
+{
+    add(&ptx->registers, name);
+    ww_append(&ptx->code, "__attribute__((unused)) unsigned long long ");
+    append_register(ptx, name);
+    ww_append(&ptx->code, " = 0; ");
+}
+
 static void declare_registers(struct ptx *ptx, const char *text)
 {
+    enum { MOST_IN_SERIES = 256 };
     EACH_ITEM (name, split(text, BLANKS ",")) {
-        if (strchr(name, '<'))
+        // `t<3>` stands for t0, t1 and t2.
+        const int stem = (int)strcspn(name, "<");
+        const long count = name[stem] ? strtol(name + stem + 1, NULL, 10) : 0;
+        if (count > MOST_IN_SERIES)
             note_unknown_ptx(ptx, name);
-        if (name[0] == '.')
-            continue;
-        add(&ptx->registers, name);
-        ww_append(&ptx->code, "__attribute__((unused)) unsigned long long ");
-        append_register(ptx, name);
-        ww_append(&ptx->code, " = 0; ");
+        for (int i = 0; i < count && count <= MOST_IN_SERIES; i++)
+            declare_register(ptx, formatted("%.*s%d", stem, name, i));
+        if (name[0] != '.' && !name[stem])
+            declare_register(ptx, name);
     }
 }
 
@@ -92,11 +108,13 @@ static void translate_statement(struct ptx *ptx, char *text)
         text = rest;
         rest = cut_word(text);
     }
-    struct instruction instruction = {.operands = split_operands(rest)};
+    struct instruction instruction = {.operands = split_operands(rest), .limits = "0"};
     EACH_ITEM (word, split(text, "."))
         add_modifier(&instruction, word);
     ww_append(&ptx->code, "{ ");
-    if (instruction.words.count == 0 || !append_instruction(ptx, &instruction))
+    if (instruction.words.count == 0 ||
+        !(append_instruction(ptx, &instruction) || append_float_instruction(ptx, &instruction) ||
+          append_matrix_instruction(ptx, &instruction)))
         note_unknown_ptx(ptx, text);
     ww_append(&ptx->code, " } ");
 }

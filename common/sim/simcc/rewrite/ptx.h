@@ -8,7 +8,8 @@ struct ptx {
     bool in_library;
     struct list registers; /**< Those that the text declares. */
     char *code;            /**< The translation so far. */
-    const char *unknown;   /**< The first thing that has no translation, such as `mma.sync`. */
+    const char *unknown;   /**< The first thing that has no translation, such as `wgmma.fence`. */
+    const char *mistake;   /**< Why ptxas would refuse it, or null. */
 };
 
 /** Adds to @p ptx's code, or sets what is unknown. It changes @p text. */
@@ -29,6 +30,9 @@ struct translation {
 struct instruction {
     struct list words; /**< The opcode, and the modifiers that no other member stands for. */
     const struct ptx_type *type, *first_type; /**< They differ only where two are named. */
+    struct list types; /**< All of their names, with those that C++ has no type for. */
+    bool has_small_type; /**< It has one of those, such as `f16`. */
+    const char *limits; /**< `.ftz` and `.sat`, as a set of simcc_ptx_modifier. */
     const char *order, *scope;                /**< As simcc/core.h names them, or null. */
     bool shared, bypasses_cache, is_volatile;
     struct list operands;
@@ -36,6 +40,14 @@ struct instruction {
 
 /** Appends the instruction's C++, and returns whether there is any such instruction. */
 bool append_instruction(struct ptx *ptx, const struct instruction *instruction);
+/* Likewise, for the instructions that no row of its table can express. */
+bool append_float_instruction(struct ptx *ptx, const struct instruction *instruction);
+bool append_matrix_instruction(struct ptx *ptx, const struct instruction *instruction);
+
+/** Whether its words are those of @p name, such as `mul.lo`, in any order. */
+bool is_named(const struct instruction *instruction, const char *name);
+const char *scope_of(const struct instruction *instruction);
+const char *order_of(const struct instruction *instruction);
 /** Appends an expression for @p operand's value. A null @p type gives its bits. */
 void append_operand(struct ptx *ptx, const char *operand, const struct ptx_type *type);
 void append_bits(struct ptx *ptx, const char *operand);

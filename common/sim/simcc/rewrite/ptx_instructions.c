@@ -5,7 +5,7 @@
 /** In a meaning, `$1` is operand 1 in the instruction's type, `#1` the same as an `unsigned`, `&1`
  * its bits and
  *  `@1` the address that it names. `$B` is the type's size in bits, `$K` its simcc_type, `$S` the
- *  scope and `$O` the order. `$P` is the predicate of a result written `d|p`. */
+ *  scope and `$O` the order. `$P` is the predicate of a result written `d|p`. `$F` and `$G` say whether the first type and the last are signed. */
 struct rule {
     const char *name; /**< The opcode and its modifiers, which a program may give in any order. */
     int operands;
@@ -29,9 +29,19 @@ struct rule {
         "red." name, 2, EFFECT, ATOMIC(operation, "@0", "&1", "0")                                 \
     }
 
+#define VOTE(name, test, use) \
+    {name, 3, BITS, test "::simcc_named_barrier(#2, #1, 0, SIMCC_" use ")"}, \
+    {name, 4, BITS, test "::simcc_named_barrier(#3, #1, #2, SIMCC_" use ")"}
+#define BARRIERS(name) \
+    {name ".sync", 1, EFFECT, "#0 ? (void)::simcc_named_barrier(0, #0, 0, SIMCC_WAITS) : ::__syncthreads()"}, \
+    {name ".sync", 2, EFFECT, "::simcc_named_barrier(0, #0, #1, SIMCC_WAITS)"}, \
+    {name ".arrive", 2, EFFECT, "::simcc_named_barrier(0, #0, #1, SIMCC_ARRIVES)"}, \
+    VOTE(name ".red.popc", "", "WAITS"), VOTE(name ".red.or", "!!", "WAITS"), VOTE(name ".red.and", "", "WAITS_FOR_ALL")
+
 static const struct rule rules[] = {
     // Moves and arithmetic
     {"mov", 2, TYPED, "$1"},
+    {"cvta", 2, TYPED, "$1"},
     {"cvta.to", 2, TYPED, "$1"},
     {"add", 3, WRAPPING, "$1 + $2"},
     {"sub", 3, WRAPPING, "$1 - $2"},
@@ -39,10 +49,20 @@ static const struct rule rules[] = {
     {"mul.lo", 3, WRAPPING, "1UL * $1 * $2"},
     {"mad.lo", 4, WRAPPING, "1UL * $1 * $2 + $3"},
     {"mul.wide", 3, BITS, "1UL * $1 * $2"},
+    {"mad.wide", 4, BITS, "1UL * $1 * $2 + &3"},
+    {"mul.hi", 3, TYPED, "(unsigned __int128)$1 * (unsigned __int128)$2 >> $B"},
+    {"div", 3, TYPED, "$1 / $2"},
+    {"rem", 3, TYPED, "$1 % $2"},
+    {"abs", 2, TYPED, "$1 < 0 ? 0 - $1 : $1 + 0"},
     {"fma", 4, TYPED, "::fma($1, $2, $3)"},
     {"neg", 2, WRAPPING, "-$1"},
     {"min", 3, TYPED, "::min($1, $2)"},
     {"max", 3, TYPED, "::max($1, $2)"},
+    {"min.NaN", 3, TYPED, "__builtin_isunordered($1, $2) ? $1 + $2 : ::min($1, $2)"},
+    {"max.NaN", 3, TYPED, "__builtin_isunordered($1, $2) ? $1 + $2 : ::max($1, $2)"},
+    {"sqrt", 2, TYPED, "::sqrt($1)"},
+    {"rcp", 2, TYPED, "1 / $1"},
+    {"dp4a", 4, WRAPPING, "::simcc_ptx_dot(#1, #2, $F, $G) + #3"},
     {"selp", 4, TYPED, "#3 ? $1 : $2"},
     {"setp.eq", 3, BITS, "$1 == $2"},
     {"setp.ne", 3, BITS, "$1 < $2 || $1 > $2"},
@@ -51,6 +71,17 @@ static const struct rule rules[] = {
     {"setp.gt", 3, BITS, "$1 > $2"},
     {"setp.ge", 3, BITS, "$1 >= $2"},
     {"vadd.add", 4, WRAPPING, "$1 + $2 + $3"},
+    // What a GPU only approximates, so that the last bits may differ
+    {"ex2.approx", 2, TYPED, "::exp2f($1)"},
+    {"lg2.approx", 2, TYPED, "::simcc_fast_log2f($1)"},
+    {"sin.approx", 2, TYPED, "::simcc_fast_sinf($1)"},
+    {"cos.approx", 2, TYPED, "::simcc_fast_cosf($1)"},
+    {"tanh.approx", 2, TYPED, "::tanhf($1)"},
+    {"sqrt.approx", 2, TYPED, "::sqrt($1)"},
+    {"rsqrt.approx", 2, TYPED, "$B == 32 ? ::simcc_inverse_rootf($1) : ::simcc_inverse_root($1)"},
+    {"rcp.approx", 2, TYPED, "$B == 32 ? ::simcc_fast_divide(1, $1) : 1 / $1"},
+    {"div.approx", 3, TYPED, "::simcc_fast_divide($1, $2)"},
+    {"div.full", 3, TYPED, "$1 / $2"},
     // Bits
     {"and", 3, TYPED, "$1 & $2"},
     {"or", 3, TYPED, "$1 | $2"},
@@ -91,8 +122,9 @@ static const struct rule rules[] = {
     {"redux.sync.xor", 3, TYPED, "::__reduce_xor_sync(#2, $1)"},
     {"activemask", 1, BITS, "::__activemask()"},
     {"bar.warp.sync", 1, EFFECT, "::__syncwarp(#0)"},
-    {"bar.sync", 1, EFFECT, "::__syncthreads()"},
-    {"barrier.sync", 1, EFFECT, "::__syncthreads()"},
+    BARRIERS("bar"),
+    BARRIERS("barrier"),
+    {"movmatrix.sync.m8n8.trans", 2, BITS, "::simcc_transpose(#1)"},
     {"nanosleep", 1, EFFECT, "::__nanosleep(#0)"},
     {"trap", 0, EFFECT, "::__trap()"},
     {"exit", 0, EFFECT, "::simcc_exit_thread()"},
@@ -117,16 +149,6 @@ static const struct rule rules[] = {
     {"cp.async.wait_all", 0, EFFECT, "::simcc_async_commit(), ::simcc_async_wait(0)"},
 };
 
-static bool is_named(const struct instruction *instruction, const char *name)
-{
-    struct ww_phrase words = ww_phrase("%s", name);
-    int count = 0;
-    for (char *rest = words.text; rest; count++)
-        if (!contains(&instruction->words, strsep(&rest, ".")))
-            return false;
-    return count == instruction->words.count;
-}
-
 static int bits_of(const struct ptx_type *type)
 {
     return type->name[0] == 'p' ? 1 : (int)strtol(type->name + 1, NULL, 10);
@@ -147,12 +169,27 @@ static void append_property(struct ptx *ptx, const struct instruction *instructi
                   kind == 'f'   ? "FLOAT"
                   : kind == 's' ? "SIGNED"
                                 : "UNSIGNED");
+    else if (letter == 'F' || letter == 'G')
+        ww_append(&ptx->code, "%d", instruction->types.count && instruction->types.items[letter == 'F' ? 0 : instruction->types.count - 1][0] == 's');
     else if (letter == 'S')
-        ww_append(&ptx->code, "%s", instruction->scope ? instruction->scope : "SIMCC_DEVICE_SCOPE");
+        ww_append(&ptx->code, "%s", scope_of(instruction));
     else if (letter == 'O')
-        ww_append(&ptx->code, "%s", instruction->order ? instruction->order : "SIMCC_RELAXED");
+        ww_append(&ptx->code, "%s", order_of(instruction));
     else
         ww_append(&ptx->code, "simcc_unused");
+}
+
+static bool has_limits(const struct instruction *instruction)
+{
+    return strcmp(instruction->limits, "0") != 0;
+}
+
+static void append_typed(struct ptx *ptx, const struct instruction *instruction, const char *operand)
+{
+    const bool flushes = strstr(instruction->limits, "ftz") && bits_of(instruction->type) == 32;
+    ww_append(&ptx->code, "%s(", flushes ? "::simcc_ptx_limit" : "");
+    append_operand(ptx, operand, instruction->type);
+    ww_append(&ptx->code, "%s)", flushes ? ", ::simcc_ptx_ftz" : "");
 }
 
 static void append_meaning(struct ptx *ptx, const struct instruction *instruction, const char *at)
@@ -166,11 +203,10 @@ static void append_meaning(struct ptx *ptx, const struct instruction *instructio
             ww_append(&ptx->code, "%c", *at);
         else if (operand[0] == '[')
             append_address(ptx, operand, *at == '@' && instruction->shared);
+        else if (*at == '$')
+            append_typed(ptx, instruction, operand);
         else
-            append_operand(ptx, operand,
-                           *at == '$'   ? instruction->type
-                           : *at == '#' ? unsigned_type(32)
-                                        : NULL);
+            append_operand(ptx, operand, *at == '#' ? unsigned_type(32) : NULL);
         at += numbered || *at == '$';
     }
 }
@@ -189,8 +225,11 @@ static void apply(struct ptx *ptx, struct instruction instruction, const struct 
     if (predicate)
         *predicate++ = '\0';
     append_assignment(ptx, result, rule->result == BITS ? NULL : instruction.type);
+    const bool limits =
+        has_limits(&instruction) && rule->result != BITS && bits_of(instruction.type) == 32;
+    ww_append(&ptx->code, "%s", limits ? "::simcc_ptx_limit(" : "");
     append_meaning(ptx, &instruction, rule->meaning);
-    ww_append(&ptx->code, "));");
+    ww_append(&ptx->code, "%s));", limits ? formatted(", %s)", instruction.limits) : "");
     if (predicate) {
         append_assignment(ptx, predicate, NULL);
         ww_append(&ptx->code, "simcc_unused));");
@@ -276,9 +315,12 @@ static bool append_irregular(struct ptx *ptx, const struct instruction *given)
         append_load_or_store(ptx, given, false);
     } else if (is_named(given, "mov") && (operands[0][0] == '{' || operands[1][0] == '{')) {
         append_split_or_join(ptx, given);
-    } else if (is_named(given, "cvt") && given->first_type != given->type) {
+    } else if (is_named(given, "cvt") && given->first_type != given->type && !has_limits(given)) {
         append_assignment(ptx, operands[0], given->first_type);
         append_meaning(ptx, given, "$1));");
+    } else if (is_named(given, "cvta") && given->shared) {
+        append_assignment(ptx, operands[0], NULL);
+        append_meaning(ptx, given, "::simcc_from_shared(&1)));");
     } else if (is_named(given, "cvta.to") && given->shared) {
         append_assignment(ptx, operands[0], NULL);
         append_meaning(ptx, given, "::simcc_to_shared((void *)&1)));");
@@ -293,6 +335,8 @@ bool append_instruction(struct ptx *ptx, const struct instruction *instruction)
     struct instruction typed = *instruction;
     if (!typed.type)
         typed.type = typed.first_type = unsigned_type(32);
+    if (typed.has_small_type || (has_limits(&typed) && typed.type->name[0] != 'f'))
+        return false;
     if (typed.operands.count == 2 && append_irregular(ptx, &typed))
         return true;
     for (size_t i = 0; i < sizeof rules / sizeof *rules; i++) {

@@ -1,5 +1,5 @@
 /** @file
- *  PTX's types, registers and operands. */
+ *  PTX's types, registers, operands and modifiers. */
 #include "simcc/rewrite/ptx.h"
 
 #include <ctype.h>
@@ -147,4 +147,24 @@ void append_assignment(struct ptx *ptx, const char *operand, const struct ptx_ty
         ww_append(&ptx->code, " = __builtin_bit_cast(%s, (%s)(", float_bits(type), type->cxx);
     else
         ww_append(&ptx->code, " = ((%s)(", type ? type->cxx : "unsigned long long");
+}
+
+bool is_named(const struct instruction *instruction, const char *name)
+{
+    struct ww_phrase words = ww_phrase("%s", name);
+    int count = 0;
+    for (char *rest = words.text; rest; count++)
+        if (!contains(&instruction->words, strsep(&rest, ".")))
+            return false;
+    return count == instruction->words.count;
+}
+
+const char *scope_of(const struct instruction *instruction)
+{
+    return instruction->scope ? instruction->scope : "SIMCC_DEVICE_SCOPE";
+}
+
+const char *order_of(const struct instruction *instruction)
+{
+    return instruction->order ? instruction->order : "SIMCC_RELAXED";
 }

@@ -3,6 +3,7 @@
 #include "tools/compiler/compiler.h"
 #include "tools/compiler/accesses.h"
 #include "tools/compiler/code.h"
+#include "tools/compiler/matrices.h"
 #include "tools/compiler/schedule.h"
 #include "tools/compiler/unrolling.h"
 
@@ -25,6 +26,7 @@ static struct {
     } calls[DEEPEST_CALL];
     unsigned depth;
     uint64_t unknowns;
+    sim_node_id latest_copy, copy_before_wait;
 } thread;
 
 /* ---- Registers and memory ---- */
@@ -190,6 +192,34 @@ static struct sim_value narrow(const struct sim_callee *callee)
     return sim_apply(&half, 0, 1, &(struct sim_value){id, 1, 0});
 }
 
+static void use_matrices(const struct sim_code *call)
+{
+    const struct sim_value arguments[] = {argument(0), argument(1), argument(2), argument(3),
+                                          argument(4)};
+    const struct sim_path_entry *accesses = thread.next;
+    while (is_next_access(call))
+        thread.next++;
+    sim_follow_matrix_call(call->callee, arguments, accesses, (size_t)(thread.next - accesses));
+}
+
+/** Nothing waits for the data of an asynchronous copy but its own kind of wait. */
+static void copy_later(const struct sim_code *call)
+{
+    for (; is_next_access(call); thread.next++) {
+        const bool writes = sim_writes(thread.next->event->kind);
+        const sim_node_id id = sim_announce_access(thread.next, argument(!writes));
+        if (!writes)
+            thread.latest_copy = id;
+    }
+}
+
+static struct sim_value await_copies(int64_t pending)
+{
+    const sim_node_id awaited = pending ? thread.copy_before_wait : thread.latest_copy;
+    thread.copy_before_wait = thread.latest_copy;
+    return meet(SIM_NO_WAIT, sim_value_of(awaited), sim_constant(0));
+}
+
 static struct sim_value result_of(const struct sim_code *call)
 {
     const struct sim_callee *callee = call->callee;
@@ -201,7 +231,20 @@ static struct sim_value result_of(const struct sim_code *call)
     case SIM_OF_REALS:
         return apply_to_reals(callee);
     case SIM_OF_INTEGER:
-        return sim_apply(&callee->recipe, 0, 1, (struct sim_value[]){argument(0)});
+        return sim_apply(&callee->recipe, 0, callee->operands,
+                         (struct sim_value[]){argument(0), argument(1), argument(2)});
+    case SIM_KEEPS_ADDRESS:
+        return argument(0);
+    case SIM_MULTIPLIES_MATRICES:
+    case SIM_MOVES_FRAGMENT:
+    case SIM_MOVES_ROWS:
+        use_matrices(call);
+        return none;
+    case SIM_COPIES_LATER:
+        copy_later(call);
+        return none;
+    case SIM_AWAITS_COPIES:
+        return await_copies(argument(0).constant);
     case SIM_WIDENS:
         return argument(1);
     case SIM_NARROWS:

@@ -3,6 +3,7 @@
 #include "platform/machine_code.h"
 #include "simcc/arithmetic.h"
 #include "simcc/core.h"
+#include "simcc/ptx.h"
 #include "simcc/rounding.h"
 
 #include <math.h>
@@ -40,6 +41,7 @@ const struct sim_recipes sim_recipes = {
     .compare = {{OF(0, 0, 1, 0, 0, 0), .chain = 1}, {OF(0, 1, 0, 0, 0, 0), .chain = 1}},
     .divide = {FUNCTION(5, 0, 0, 0, 2, 3), FUNCTION(1, 8, 2, 1, 1, 3)},
     .root = {FUNCTION(4, 0, 2, 0, 1, 3), FUNCTION(0, 8, 4, 2, 1, 3)},
+    .tensor = {.instructions[SIM_PIPE_TENSOR] = 1},
     .fast_divide = {OF(1, 0, 0, 0, 1, 0), 1, .flops = 1},
 };
 
@@ -180,6 +182,31 @@ static void price_mathematics(void)
         SIM_NARROWS;
 }
 
+static void price_integers(const void *function, unsigned operands, struct sim_recipe recipe)
+{
+    price(function, operands, recipe)->role = SIM_OF_INTEGER;
+}
+
+static void name_ptx(void)
+{
+    name(simcc_multiply, SIM_MULTIPLIES_MATRICES);
+    name(simcc_load_fragment, SIM_MOVES_FRAGMENT);
+    name(simcc_store_fragment, SIM_MOVES_FRAGMENT)->stores = true;
+    name(simcc_load_rows, SIM_MOVES_ROWS);
+    name(simcc_store_rows, SIM_MOVES_ROWS)->stores = true;
+    name(simcc_async_copy, SIM_COPIES_LATER);
+    name(simcc_async_wait, SIM_AWAITS_COPIES);
+    name(simcc_named_barrier, SIM_BARRIER);
+    name(simcc_to_shared, SIM_KEEPS_ADDRESS);
+    name(simcc_from_shared, SIM_KEEPS_ADDRESS);
+    price(simcc_to_tf32, 1, sim_recipes.integer);
+    price(simcc_ptx_limit, 1, sim_recipes.nothing);
+    price_integers(simcc_transpose, 1, sim_recipes.special);
+    price_integers(simcc_ptx_convert, 2, sim_recipes.integer);
+    price_integers(simcc_ptx_dot, 2, sim_recipes.multiply);
+    price_integers(simcc_ptx_compute, 3, (struct sim_recipe){{[SIM_PIPE_HALF] = 1}, 1, .flops = 2});
+}
+
 static void name_all(void)
 {
 #define NAME_OPERATOR(function, code)                                                              \
@@ -191,7 +218,8 @@ static void name_all(void)
     OPERATORS(NAME_OPERATOR)
     FAILURES(NAME_FAILURE)
     price_mathematics();
-    price(count_bits, 1, sim_recipes.special)->role = SIM_OF_INTEGER;
+    name_ptx();
+    price_integers(count_bits, 1, sim_recipes.special);
     name(simcc_careful_truncate_float, SIM_FAILURE_HOOK);
     name(simcc_careful_truncate_double, SIM_FAILURE_HOOK);
     name(simcc_careful_divide_float, SIM_CAREFUL_DIVISION);

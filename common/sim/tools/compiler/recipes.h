@@ -17,7 +17,7 @@ extern const struct sim_recipes {
         local;
     struct sim_recipe small_quotient, constant_quotient, reciprocal, quotient, long_quotient;
     struct sim_recipe add[2], multiply_reals[2], multiply_add[2], compare[2], divide[2], root[2];
-    struct sim_recipe fast_divide;
+    struct sim_recipe fast_divide, tensor;
 } sim_recipes;
 
 enum sim_callee_role {
@@ -34,12 +34,19 @@ enum sim_callee_role {
     SIM_NARROWS,
     SIM_BARRIER,
     SIM_WARP_OPERATION,
+    SIM_KEEPS_ADDRESS, /**< Between a pointer and PTX's address in shared memory. */
+    SIM_MULTIPLIES_MATRICES,
+    SIM_MOVES_FRAGMENT,
+    SIM_MOVES_ROWS,
+    SIM_COPIES_LATER, /**< `cp.async` */
+    SIM_AWAITS_COPIES,
     SIM_ATOMIC
 };
 
 struct sim_callee {
     enum sim_callee_role role;
     unsigned char operands;
+    bool stores; /**< Of one that moves a fragment or rows. */
     unsigned char code, type; /**< Of an operator, as in a sim_primitive. */
     struct sim_recipe recipe;
     const struct sim_callee *fast; /**< What --use_fast_math calls instead, or null. */

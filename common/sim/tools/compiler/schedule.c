@@ -103,6 +103,7 @@ static double latency_of(const struct sim_node *node)
     return node->recipe->chain *
                (instructions[SIM_PIPE_DOUBLE] ? gpu->double_latency : gpu->arithmetic_latency) +
            instructions[SIM_PIPE_SPECIAL] * gpu->special_latency +
+           instructions[SIM_PIPE_TENSOR] * gpu->tensor_latency +
            instructions[SIM_PIPE_MEMORY] * gpu->l1_latency +
            (instructions[SIM_PIPE_CONTROL] ? gpu->branch_latency / 2 : 0);
 }
@@ -191,6 +192,14 @@ static void count_arithmetic(const struct sim_node *node, enum life life, double
         count_local(work, node);
 }
 
+/** The registers that a floating-point result takes. */
+static int words_of(const struct sim_recipe *recipe)
+{
+    if (recipe->instructions[SIM_PIPE_TENSOR])
+        return 4;
+    return !recipe->flops ? 0 : recipe->instructions[SIM_PIPE_DOUBLE] ? 2 : 1;
+}
+
 unsigned sim_schedule_nodes(void)
 {
     struct clock clock = {0};
@@ -205,8 +214,8 @@ unsigned sim_schedule_nodes(void)
             count_arithmetic(node, states[id].life, cycles);
         if (node->tally)
             count_fate(node, states[id].last_use);
-        if (node->recipe->flops && states[id].last_use) {
-            const int words = node->recipe->instructions[SIM_PIPE_DOUBLE] ? 2 : 1;
+        const int words = words_of(node->recipe);
+        if (words && states[id].last_use) {
             changes[states[id].last_use] += words;
             floats += words;
             most_floats = floats > most_floats ? floats : most_floats;

@@ -3,6 +3,7 @@
 #include "tools/cost/cost.h"
 #include "core/blocks/sampling.h"
 #include "core/events.h"
+#include "core/tensor/layouts.h"
 #include "tools/cost/choice.h"
 #include "tools/cost/cost_table.h"
 #include "tools/cost/measuring.h"
@@ -58,7 +59,7 @@ void sim_count_access(const struct sim_access *access)
 
 /* ---- Meetings ---- */
 
-static void count_meeting(const struct sim_thread *thread, enum sim_operation operation,
+static struct sim_tally *count_meeting(const struct sim_thread *thread, enum sim_operation operation,
                           unsigned lanes)
 {
     struct sim_counted_block *block = thread->block->follower;
@@ -67,6 +68,7 @@ static void count_meeting(const struct sim_thread *thread, enum sim_operation op
     tally->counts.requests += block->weights.written;
     tally->measures.traffic.requests += (double)(block->weights.measured * warps);
     tally->measures.lanes += (double)(block->weights.measured * lanes);
+    return tally;
 }
 
 static void count_warp_operation(const struct sim_thread *lanes, unsigned present)
@@ -88,6 +90,31 @@ static void count_warp_operation(const struct sim_thread *lanes, unsigned presen
     else
         SIM_EACH_LANE (lane, present)
             sim_log_meeting(&lanes[lane]);
+}
+
+static void count_product(const struct sim_thread *lanes, const struct sim_product *product)
+{
+    struct sim_counted_block *block = lanes->block->follower;
+    if (!block)
+        return;
+    struct sim_tally *tally = count_meeting(lanes, SIM_MATRIX_PRODUCT, SIM_WARP_SIZE);
+    const unsigned terms =
+        product->m * product->n * product->k * (sim_is_fourfold(product) ? 4 : 1);
+    tally->counts.units += block->weights.written * terms;
+    tally->measures.tensor_flops += 2.0 * (double)block->weights.measured * terms;
+    tally->measures.tensor_load += (double)block->weights.measured * terms * sim_slowness_of(product);
+    block->work += SIM_WARP_SIZE;
+    sim_replay_ways(sim_log_of(lanes));
+}
+
+static void count_named_barrier(const struct sim_thread *lanes, unsigned name)
+{
+    (void)name;
+    const unsigned live = sim_warp_of(lanes)->live;
+    if (!lanes->block->follower)
+        return;
+    count_meeting(&lanes[__builtin_ctz(live)], SIM_WARP_BARRIER, (unsigned)__builtin_popcount(live));
+    sim_replay_ways(sim_log_of(lanes));
 }
 
 static void count_wide_meeting(const struct sim_block *block, unsigned first, unsigned count,
@@ -266,6 +293,8 @@ const struct sim_listener sim_cost_listener = {
     .access = sim_count_access,
     .warp_operation = count_warp_operation,
     .meeting = count_wide_meeting,
+    .named_arrival = count_named_barrier,
+    .tensor_product = count_product,
     .has_shortcut = true,
     .samples_steps = true,
 };

@@ -29,6 +29,7 @@ static const struct {
     [SIM_SHARED_ATOMIC] = {"shared atomics", &atomic},
     [SIM_SHUFFLE] = {"shuffles", NULL},
     [SIM_VOTE] = {"votes", NULL},
+    [SIM_MATRIX_PRODUCT] = {"mma products", NULL},
     [SIM_WARP_BARRIER] = {"warp barriers", NULL},
     [SIM_BLOCK_BARRIER] = {"block barriers", NULL},
 };
@@ -97,6 +98,8 @@ static void print_counts(FILE *out, enum sim_operation operation, const struct s
             fprintf(out, "%-14s << %.2gx the best", priced.text, waste_of(counts));
         else
             fputs(priced.text, out);
+    } else if (operation == SIM_MATRIX_PRODUCT) {
+        fprintf(out, " %-8s %9llu multiply-adds", "with", counts->units);
     }
     fputc('\n', out);
 }

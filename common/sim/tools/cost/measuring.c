@@ -131,6 +131,11 @@ static void add_tally(const struct sim_tally *tally)
     const double kept = fate->followed ? fate->kept / fate->followed : 1;
     const struct sim_traffic traffic = kept_traffic(tally, kept);
     struct sim_gpu_work *work = work_of(tally->instruction);
+    if (tally->operation == SIM_MATRIX_PRODUCT) { // Its instructions are among the arithmetic.
+        work->tensor_flops += measures->tensor_flops;
+        work->tensor_load += measures->tensor_load;
+        return;
+    }
     work->instructions[pipe_of(tally->operation)] += traffic.requests;
     work->lane_instructions += kept * measures->lanes;
     switch (tally->operation) {

@@ -12,6 +12,7 @@ enum sim_operation {
     SIM_SHARED_LOAD,
     SIM_SHUFFLE,
     SIM_VOTE,
+    SIM_MATRIX_PRODUCT,
     SIM_GLOBAL_ATOMIC,
     SIM_SHARED_ATOMIC,
     SIM_GLOBAL_STORE,
@@ -38,6 +39,7 @@ struct sim_measures {
     struct sim_traffic traffic;
     struct sim_atomics atomics;
     double least_passes;
+    double tensor_flops, tensor_load;
     double l2_requests;                /**< Those that miss L1. */
     double first_sectors, first_lines; /**< Those that their block had not touched before. */
     double far_sectors; /**< Those that it had, but so long before that L2 has lost them. */

@@ -19,6 +19,7 @@ enum sim_pipe {
     SIM_PIPE_SPECIAL,  /**< Reciprocal, root, exp2, log2, sine; conversions; counting bits. */
     SIM_PIPE_MEMORY,   /**< A load, store or atomic, in any space. */
     SIM_PIPE_SHUFFLE,  /**< Also votes, matches and warp reductions. */
+    SIM_PIPE_TENSOR, /**< Up to 16 x 8 results of a matrix product. */
     SIM_PIPE_CONTROL,  /**< Branches, barriers and exits. */
     SIM_PIPE_COUNT
 };
@@ -65,6 +66,8 @@ struct sim_gpu_work {
     double instructions[SIM_PIPE_COUNT]; /**< One for each warp, however few lanes are active. */
     double lane_instructions;            /**< All of those, times their active lanes. */
     double flops, double_flops;          /**< For each lane. A fused multiply-add is two. */
+    /** The tensor cores' flops, and the multiply-adds of halves that would take them as long. */
+    double tensor_flops, tensor_load;
     double divisions;     /**< Warps' integer divisions by a variable. Also in `instructions`. */
     double library_calls; /**< Warps' float divisions and calls such as `expf`. Likewise. */
 

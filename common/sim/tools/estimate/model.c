@@ -136,6 +136,8 @@ static double sm_cycles(const struct sim_gpu_work *work, enum sim_limit limit)
     case SIM_LIMIT_INTEGER:
         return fmax(pipe_cycles(work, SIM_PIPE_INTEGER, gpu->integer_lanes),
                     pipe_cycles(work, SIM_PIPE_MULTIPLY, gpu->multiply_lanes));
+    case SIM_LIMIT_TENSOR:
+        return work->tensor_load / gpu->tensor_lanes;
     case SIM_LIMIT_SPECIAL:
         return pipe_cycles(work, SIM_PIPE_SPECIAL, gpu->special_lanes);
     default:
@@ -258,6 +260,7 @@ const char *sim_limit_name(enum sim_limit limit)
         [SIM_LIMIT_FLOAT] = "float arithmetic",
         [SIM_LIMIT_DOUBLE] = "double arithmetic",
         [SIM_LIMIT_INTEGER] = "integer arithmetic",
+        [SIM_LIMIT_TENSOR] = "tensor cores",
         [SIM_LIMIT_SPECIAL] = "special functions",
         [SIM_LIMIT_ATOMICS] = "atomics",
         [SIM_LIMIT_LATENCY] = "latency",

@@ -65,6 +65,8 @@ static const char *on_instructions(enum sim_limit limit, const struct sim_gpu_wo
         instructions += work->instructions[pipe];
     if (2 * work->lane_instructions < SIM_WARP_SIZE * instructions)
         return "Give the work to neighbouring threads. Most lanes of each warp are idle.";
+    if (limit == SIM_LIMIT_TENSOR)
+        return "Multiply fewer or narrower elements. It is near the rate of the tensor cores.";
     if (limit == SIM_LIMIT_DOUBLE)
         return "Use float where it is precise enough. A constant such as 0.5, with no f, makes the "
                "arithmetic double.";

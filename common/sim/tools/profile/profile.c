@@ -63,6 +63,7 @@ static struct sim_profile profile_of(const struct sim_launch_work *work)
         .estimate = sim_estimate_launch(work),
         .flops = total->flops,
         .double_flops = total->double_flops,
+        .tensor_flops = total->tensor_flops,
         .memory_bytes =
             SIM_SECTOR_BYTES * (total->loads.memory_sectors + total->stores.memory_sectors),
         .l2_bytes = SIM_SECTOR_BYTES * (total->loads.l2_sectors + total->stores.l2_sectors)};

@@ -12,7 +12,7 @@ struct sim_profile {
     unsigned threads;
     struct sim_estimate estimate;
     enum sim_limit next_limit;
-    double flops, double_flops, memory_bytes, l2_bytes;
+    double flops, double_flops, tensor_flops, memory_bytes, l2_bytes;
     /** Starting blocks is no line's doing. Where that is the limit, they are for the next one. */
     enum sim_limit limit_of_lines;
     struct sim_costly_line {
@@ -34,3 +34,8 @@ const char *sim_advice_on(const struct sim_profile *profile, const struct sim_la
 void sim_print_profile(FILE *out, const struct sim_profile *profile);
 void sim_write_profiles(FILE *out, const struct sim_profile *profiles, size_t count);
 void sim_save_roofline(const char *path, const struct sim_profile *profiles, size_t count);
+
+static inline double sim_all_flops(const struct sim_profile *profile)
+{
+    return profile->flops + profile->double_flops + profile->tensor_flops;
+}

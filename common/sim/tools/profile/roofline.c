@@ -112,7 +112,7 @@ static size_t gather(const struct sim_profile *profiles, size_t count, struct ke
         kernels[i] = (struct kernel){each,
                                      times * each->estimate.us,
                                      times,
-                                     times * (each->flops + each->double_flops),
+                                     times * (sim_all_flops(each)),
                                      times * each->memory_bytes,
                                      times * each->l2_bytes};
     }

@@ -55,7 +55,7 @@ void sim_print_profile(FILE *out, const struct sim_profile *profile)
     print_row(out, "rates",
               ww_phrase("%.0f GB/s of memory, %.0f GB/s of L2, %.0f GFLOP/s",
                         profile->memory_bytes / us / 1e3, profile->l2_bytes / us / 1e3,
-                        (profile->flops + profile->double_flops) / us / 1e3)
+                        (sim_all_flops(profile)) / us / 1e3)
                   .text);
     for (int i = 0; i < profile->line_count; i++)
         fprintf(out, "    %-*s%3.0f%% %s\n", LABEL_COLUMNS - 4, i ? "" : "costliest",
@@ -91,7 +91,7 @@ static void write_profile(FILE *out, const struct sim_profile *profile)
     write_number(out, "occupancy", estimate->occupancy, ", ");
     write_number(out, "waves", estimate->waves, ", ");
     fprintf(out, "\"flops\": %.0f, \"memory_bytes\": %.0f, \"l2_bytes\": %.0f, ",
-            profile->flops + profile->double_flops, profile->memory_bytes, profile->l2_bytes);
+            sim_all_flops(profile), profile->memory_bytes, profile->l2_bytes);
     write_text(out, "advice", profile->advice);
     fputs("\"limits_us\": {", out);
     for (enum sim_limit limit = 0; limit < SIM_LIMIT_COUNT; limit++)
