@@ -27,8 +27,9 @@ $(eval $(call forward,cuda_texture_types.h surface_functions.h texture_fetch_fun
 $(eval $(call forward,driver_functions.h library_types.h,driver_types.h))
 $(eval $(call forward,cudaProfiler.h,cuda.h))
 $(eval $(call forward,cuda_pipeline_primitives.h,cuda_pipeline.h))
-$(eval $(call forward,cublas.h cublas_api.h cublasLt.h cublasXt.h,cublas_v2.h))
-$(eval $(call forward,curand_kernel.h,curand.h))
+$(eval $(call forward,cublas.h cublas_api.h cublasXt.h,cublas_v2.h))
+$(eval $(call forward,curand_normal.h curand_uniform.h curand_mtgp32_host.h curand_mtgp32dc_p_11213.h, \
+    curand_kernel.h))
 $(eval $(call forward,nvtx3/nvToolsExtCuda.h nvtx3/nvToolsExtCudaRt.h,nvtx3/nvToolsExt.h))
 $(eval $(call forward,nvToolsExt.h nvToolsExtCuda.h nvToolsExtCudaRt.h,nvtx3/nvToolsExt.h,removed))
 $(eval $(call forward,cuda/std/atomic,cuda/atomic))

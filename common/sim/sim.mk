@@ -24,7 +24,8 @@ SIM_CPPFLAGS := $(BASE_CPPFLAGS) -Icommon/sim -Icommon/sim/include -DSIMCC_RUNTI
 SIM_CFLAGS := -std=c11 -gdwarf-4 -g1 -fno-omit-frame-pointer -fPIE -U_FORTIFY_SOURCE \
     -fcf-protection=none -fno-tree-slp-vectorize
 # Line numbers (-g1) and a light optimisation of what seldom runs take a third off this build.
-SELDOM_RUN := simcc report tools/trace tools/svg tools/stepper checks/calls
+SELDOM_RUN := simcc report tools/trace tools/svg tools/stepper checks/calls \
+    cuda/libraries/graphs
 $(foreach part,$(SELDOM_RUN),$(BUILD)/simulator/$(part)/%.o): SIM_CFLAGS += -O1
 # This defines threadIdx and its kin, whose types a debugger needs.
 $(BUILD)/simulator/core/grid.o: SIM_CFLAGS += -g2

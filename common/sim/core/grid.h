@@ -62,6 +62,8 @@ struct sim_thread {
     struct simcc_dim index;
     unsigned rank;
     enum sim_wait wait;
+    unsigned short last_error; /**< For a kernel's own cudaGetLastError. */
+    unsigned short failed_in;  /**< The low bits of the rank of the block that has that error. */
     struct sim_call call; /**< Where it last waited or gave way. */
     union {
         struct sim_warp_request *warp;

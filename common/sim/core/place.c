@@ -1,4 +1,5 @@
 #include "core/place.h"
+#include "core/grid.h"
 #include "core/lookup.h"
 #include <string.h>
 
@@ -31,8 +32,12 @@ struct sim_place sim_device_place(const char *stack, struct sim_call call)
     return walk.place;
 }
 
+struct sim_issuer sim_issuer;
+
 struct sim_place sim_host_place(void)
 {
+    if (sim_issuer.place && !sim_current)
+        return *sim_issuer.place;
     struct walk walk = {0};
     sim_walk_stack(add, &walk);
     return walk.place;

@@ -30,3 +30,10 @@ struct sim_place sim_device_place(const char *stack, struct sim_call call);
 struct sim_place sim_host_place(void);
 /** A copy that lasts as long as the program. Equal places share one. */
 const struct sim_place *sim_kept_place(struct sim_place place);
+
+/** Who is giving work to the streams. Only the holder of the host's lock changes it. */
+extern struct sim_issuer {
+    enum { SIM_HOST_ISSUES, SIM_GRAPH_ISSUES, SIM_KERNEL_ISSUES } kind;
+    uint64_t family; /**< The same for one launch of a graph, or all of a kernel's descendants. */
+    const struct sim_place *place; /**< If set, sim_host_place() gives it outside a kernel. */
+} sim_issuer;

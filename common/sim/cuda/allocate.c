@@ -5,6 +5,7 @@
 #include "checks/race/footprints.h"
 #include "core/memory/regions.h"
 #include "cuda/calls.h"
+#include "cuda/tasks.h"
 
 enum { PITCH_ALIGNMENT = 512 };
 
@@ -13,21 +14,6 @@ cudaError_t cudaMalloc(void **pointer, size_t bytes)
     if (sim_current)
         return (*pointer = simcc_malloc(bytes)) ? cudaSuccess : cudaErrorMemoryAllocation;
     return sim_allocate(pointer, bytes, SIMCC_GLOBAL);
-}
-
-/** The allocation counts as a write, so that another stream has to wait for it. */
-cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream)
-{
-    SIM_HOST_CALL;
-    const cudaError_t status = cudaMalloc(pointer, bytes);
-    if (status != cudaSuccess || !bytes)
-        return status;
-    struct sim_region *region = sim_region_at(*pointer);
-    region->origin = SIM_FROM_POOL;
-    sim_begin_call(stream, __func__);
-    sim_history_of(region)->allocation = sim_current_work()->serial;
-    sim_note_footprint(*pointer, bytes, SIM_WRITE, NULL);
-    return status;
 }
 
 cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t row_bytes, size_t rows)
@@ -65,33 +51,20 @@ static cudaError_t wait_and_free(void *pointer, enum simcc_space space)
     SIM_HOST_CALL;
     if (sim_sticky_error || !pointer)
         return sim_device_status();
+    SIM_RETURN_IF_FORBIDDEN(space == SIMCC_PINNED ? "cudaFreeHost" : "cudaFree", SIM_ALLOCATES, NULL);
     struct sim_region *region = sim_allocation_to_free(pointer, space);
     if (!region)
         return sim_fail(cudaErrorInvalidValue);
-    if (region->origin == SIM_FROM_POOL)
+    if (region->origin != SIM_PLAIN)
         sim_check_unused(region, sim_history_of(region)->allocation);
     else
-        cudaDeviceSynchronize();
+        sim_wait_for_device();
     sim_free(region);
     return cudaSuccess;
 }
 
 SIM_DEFINE_CALL(cudaFree(void *pointer), wait_and_free(pointer, SIMCC_GLOBAL))
 SIM_DEFINE_CALL(cudaFreeHost(void *pointer), wait_and_free(pointer, SIMCC_PINNED))
-
-cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream)
-{
-    SIM_HOST_CALL;
-    if (sim_sticky_error || !pointer)
-        return sim_device_status();
-    struct sim_region *region = sim_allocation_to_free(pointer, SIMCC_GLOBAL);
-    if (!region)
-        return sim_fail(cudaErrorInvalidValue);
-    sim_begin_call(stream, __func__);
-    sim_note_footprint(region->start, region->bytes, SIM_WRITE, NULL);
-    sim_free(region);
-    return cudaSuccess;
-}
 
 cudaError_t cudaHostGetDevicePointer(void **device_pointer, void *host_pointer, unsigned flags)
 {

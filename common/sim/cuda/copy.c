@@ -7,6 +7,7 @@
 #include "checks/memory/unwritten.h"
 #include "checks/race/footprints.h"
 #include "cuda/calls.h"
+#include "cuda/tasks.h"
 
 /** Rows of bytes, each some pitch after the one before. */
 struct rows {
@@ -44,6 +45,7 @@ static size_t span(struct rows rows, size_t pitch)
 static struct sim_timeline *begin(const char *name, cudaStream_t stream, bool is_async, bool waits)
 {
     sim_begin_call(stream, name);
+    waits = waits && sim_issuer.kind == SIM_HOST_ISSUES;
     struct sim_timeline *timeline = sim_current_work()->timeline;
     if (waits && !is_async)
         sim_flush_kernel_output();
@@ -76,11 +78,29 @@ static void copy_row(char *to, const char *from, size_t bytes)
         copy_watcher(to, from, bytes);
 }
 
+struct copy_task {
+    struct sim_task task;
+    struct rows rows;
+    enum cudaMemcpyKind kind;
+};
+
+static cudaError_t run_copy(const struct sim_task *task, cudaStream_t stream);
+
+static struct sim_task *copy_task(const char *name, void *to, const void *from, struct rows rows,
+                                  enum cudaMemcpyKind kind, bool is_async)
+{
+    return SIM_NEW_TASK(struct copy_task,
+                        {name, cudaGraphNodeTypeMemcpy, run_copy, .memory = {to, from},
+                         .host_waits = !is_async},
+                        rows, kind);
+}
+
 /** The host waits for a copy unless it stays on the device. For one that @p is_async, it waits only
  *  if that goes into pageable memory, or from host to host. A call that fails waits for nothing. */
 static cudaError_t move(const char *name, char *to, const char *from, struct rows rows,
                         enum cudaMemcpyKind kind, cudaStream_t stream, bool is_async)
 {
+    SIM_RETURN_IF_DEFERRED(stream, copy_task(name, to, from, rows, kind, is_async));
     const bool is_within_device = kind == cudaMemcpyDeviceToDevice;
     if (!sim_check_host_range("the copy's destination", to, span(rows, rows.to_pitch),
                               kind == cudaMemcpyHostToDevice || is_within_device) ||
@@ -100,6 +120,14 @@ static cudaError_t move(const char *name, char *to, const char *from, struct row
         if (!sim_check_results(from + row * rows.from_pitch, rows.bytes))
             break;
     return cudaSuccess;
+}
+
+static cudaError_t run_copy(const struct sim_task *task, cudaStream_t stream)
+{
+    const struct copy_task *copy = (const struct copy_task *)task;
+    return sim_sticky_error ? sim_sticky_error
+                            : move(task->name, (char *)task->memory[0], task->memory[1], copy->rows,
+                                   copy->kind, stream, true);
 }
 
 /** Whether there is nothing to do, for a call that is to return sim_device_status(). After a fault,
@@ -125,6 +153,8 @@ static cudaError_t copy(const char *name, void *to, const void *from, struct row
         return sim_fail(cudaErrorInvalidValue);
     if ((unsigned)kind > cudaMemcpyDefault)
         return sim_fail(cudaErrorInvalidMemcpyDirection);
+    if (sim_current)
+        return move(name, to, from, rows, kind, stream, is_async);
     // A GPU takes a device variable's name for host memory, which no kernel sees.
     const bool names_target = sim_check_variables_name(name, to, true);
     const bool names_source = sim_check_variables_name(name, from, false);
@@ -135,15 +165,63 @@ static cudaError_t copy(const char *name, void *to, const void *from, struct row
     return names_target ? cudaSuccess : move(name, to, from, rows, kind, stream, is_async);
 }
 
+cudaError_t sim_copy_rows(const char *name, void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t row_bytes, size_t rows, enum cudaMemcpyKind kind, const cudaStream_t *stream)
+{
+    return copy(name, to, from, (struct rows){to_pitch, from_pitch, row_bytes, rows}, kind, stream ? *stream : NULL, stream != NULL);
+}
+
 /* ---- Fills ---- */
 
-static void fill_row(char *to, int byte, size_t bytes)
+static void fill_row(char *to, const struct cudaMemsetParams *fill)
 {
+    const size_t bytes = fill->width * fill->elementSize;
     sim_note_footprint(to, bytes, SIM_WRITE, NULL);
     sim_note_transfer(to, bytes);
-    memset(to, byte, bytes);
+    if (fill->elementSize == 1)
+        memset(to, (int)fill->value, bytes);
+    for (size_t at = 0; fill->elementSize > 1 && at < bytes; at += fill->elementSize)
+        memcpy(to + at, &fill->value, fill->elementSize);
     struct sim_region *region = sim_region_at(to);
     sim_mark_written(region, (size_t)(to - region->start), bytes);
+}
+
+static cudaError_t set_rows(const char *name, const struct cudaMemsetParams *fill,
+                            cudaStream_t stream, bool is_async)
+{
+    char *to = fill->dst;
+    const struct rows rows = {fill->pitch, fill->pitch, fill->width * fill->elementSize, fill->height};
+    if (!sim_check_host_range("the memory to set", to, span(rows, rows.to_pitch), true))
+        return sim_fail(cudaErrorInvalidValue);
+    const struct sim_timeline *timeline =
+        begin(name, stream, is_async, !is_async && !is_on_device(to));
+    for (size_t row = 0; row < rows.count; row++)
+        fill_row(to + row * rows.to_pitch, fill);
+    sim_time_fill(timeline, to, rows.bytes * rows.count);
+    sim_note_fill(to, rows.bytes);
+    return cudaSuccess;
+}
+
+struct fill_task {
+    struct sim_task task;
+    struct cudaMemsetParams fill;
+};
+
+static cudaError_t run_fill(const struct sim_task *task, cudaStream_t stream)
+{
+    return sim_sticky_error ? sim_sticky_error : set_rows(task->name, sim_fill_of(task), stream, true);
+}
+
+struct sim_task *sim_fill_task(const char *name, struct cudaMemsetParams fill, bool host_waits)
+{
+    return SIM_NEW_TASK(struct fill_task,
+                        {name, cudaGraphNodeTypeMemset, run_fill, .memory = {fill.dst},
+                         .host_waits = host_waits},
+                        fill);
+}
+
+const struct cudaMemsetParams *sim_fill_of(const struct sim_task *task)
+{
+    return task->run == run_fill ? &((const struct fill_task *)task)->fill : NULL;
 }
 
 static cudaError_t fill(const char *name, char *to, int byte, struct rows rows, cudaStream_t stream,
@@ -154,16 +232,11 @@ static cudaError_t fill(const char *name, char *to, int byte, struct rows rows, 
         return sim_device_status();
     sim_check_fill_value(name, byte);
     if ((rows.count > 1 && rows.bytes > rows.to_pitch) ||
-        sim_check_variables_name(name, to, true) ||
-        !sim_check_host_range("the memory to set", to, span(rows, rows.to_pitch), true))
+        (!sim_current && sim_check_variables_name(name, to, true)))
         return sim_fail(cudaErrorInvalidValue);
-    const struct sim_timeline *timeline =
-        begin(name, stream, is_async, !is_async && !is_on_device(to));
-    for (size_t row = 0; row < rows.count; row++)
-        fill_row(to + row * rows.to_pitch, byte, rows.bytes);
-    sim_time_fill(timeline, to, rows.bytes * rows.count);
-    sim_note_fill(to, rows.bytes);
-    return cudaSuccess;
+    const struct cudaMemsetParams set = {to, rows.to_pitch, (unsigned char)byte, 1, rows.bytes, rows.count};
+    SIM_RETURN_IF_DEFERRED(stream, sim_fill_task(name, set, !is_async));
+    return set_rows(name, &set, stream, is_async);
 }
 
 int simcc_fill_byte(double value)

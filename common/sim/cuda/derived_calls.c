@@ -55,37 +55,6 @@ SIM_DEFINE_CALL(cudaEventCreate(cudaEvent_t *event),
 SIM_DEFINE_CALL(cudaEventRecord(cudaEvent_t event, cudaStream_t stream),
                 cudaEventRecordWithFlags(event, stream, cudaEventRecordDefault))
 
-/* ---- The pool of cudaMallocAsync, which keeps no freed memory ---- */
-
-static uint64_t release_threshold;
-#define THE_POOL ((cudaMemPool_t)&release_threshold)
-
-static cudaError_t move_threshold(void *to, const void *from, cudaMemPool_t pool,
-                                  enum cudaMemPoolAttr attribute)
-{
-    if (!to || !from || pool != THE_POOL || attribute != cudaMemPoolAttrReleaseThreshold)
-        return sim_fail(cudaErrorInvalidValue);
-    memcpy(to, from, sizeof release_threshold);
-    return cudaSuccess;
-}
-
-SIM_DEFINE_CALL(cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device),
-                device ? sim_fail(cudaErrorInvalidDevice) : SIM_ANSWER(pool, THE_POOL))
-SIM_DEFINE_CALL(cudaDeviceGetMemPool(cudaMemPool_t *pool, int device),
-                cudaDeviceGetDefaultMemPool(pool, device))
-SIM_DEFINE_CALL(cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute,
-                                        void *value),
-                move_threshold(&release_threshold, value, pool, attribute))
-SIM_DEFINE_CALL(cudaMemPoolGetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute,
-                                        void *value),
-                move_threshold(value, &release_threshold, pool, attribute))
-SIM_DEFINE_CALL(cudaMemPoolTrimTo(cudaMemPool_t pool, size_t kept_bytes),
-                pool == THE_POOL ? cudaSuccess : sim_fail(cudaErrorInvalidValue))
-SIM_DEFINE_CALL(cudaMallocFromPoolAsync(void **pointer, size_t bytes, cudaMemPool_t pool,
-                                        cudaStream_t stream),
-                pool == THE_POOL ? cudaMallocAsync(pointer, bytes, stream)
-                                 : sim_fail(cudaErrorInvalidValue))
-
 /* ---- Hints about managed memory. There is nowhere to move it, so they only check a range. ---- */
 
 static cudaError_t check_managed(const void *pointer, size_t bytes)

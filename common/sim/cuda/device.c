@@ -1,10 +1,11 @@
 /** @file
  *  The one simulated device: choosing it, asking about it and waiting for it. */
-#include "checks/calls/misuse.h"
+#include "checks/memory/history.h"
 #include "core/gpu.h"
 #include "core/memory/regions.h"
 #include "core/memory/variables.h"
-#include "cuda/calls.h"
+#include "cuda/pools.h"
+#include "cuda/tasks.h"
 #include <math.h>
 
 // This file fills in the properties that CUDA 13 has removed, too.
@@ -108,19 +109,20 @@ SIM_DEFINE_CALL(cudaDeviceGetCacheConfig(enum cudaFuncCache *preference),
 cudaError_t cudaDeviceSynchronize(void)
 {
     SIM_HOST_CALL;
-    sim_check_not_in_callback();
-    sim_flush_kernel_output();
-    sim_host_waits_for_all();
-    sim_time_wait_for_all();
-    return sim_after_waiting();
+    SIM_RETURN_IF_FORBIDDEN(__func__, SIM_WAITS_FOR_DEVICE, NULL);
+    return sim_wait_for_device();
 }
 
 cudaError_t cudaDeviceReset(void)
 {
     SIM_HOST_CALL;
-    cudaDeviceSynchronize();
+    sim_wait_for_device();
     for (struct sim_region *region = sim_region_after(NULL), *next; region; region = next) {
         next = sim_region_after(region->start);
+        if (region->origin == SIM_FROM_GRAPH)
+            region->freed = false;
+        if (sim_is_allocation(region) && sim_history_of(region)->pool)
+            sim_return_to_pool(sim_history_of(region)->pool, region->bytes);
         if (sim_is_allocation(region))
             sim_forget_region(region);
     }

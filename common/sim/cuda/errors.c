@@ -21,13 +21,15 @@ const char *cudaGetErrorString(cudaError_t error)
 
 cudaError_t cudaGetLastError(void)
 {
-    sim_forgive_ignored_errors();
+    if (!sim_current)
+        sim_forgive_ignored_errors();
     return sim_last_error(true);
 }
 
 cudaError_t cudaPeekAtLastError(void)
 {
-    sim_forgive_ignored_errors();
+    if (!sim_current)
+        sim_forgive_ignored_errors();
     return sim_last_error(false);
 }
 

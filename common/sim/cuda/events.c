@@ -3,6 +3,7 @@
 #include "checks/calls/timers.h"
 #include "core/fatal.h"
 #include "cuda/calls.h"
+#include "cuda/child_queue.h"
 #include "cuda/handles.h"
 
 struct event {
@@ -29,6 +30,8 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *handle, unsigned flags)
     if (!handle || flags >= 2 * cudaEventInterprocess ||
         (keeps_time && (flags & cudaEventInterprocess)))
         return sim_fail(cudaErrorInvalidValue);
+    if (sim_current)
+        return SIM_ANSWER(handle, sim_new_device_handle());
     struct event *event = ww_new(1, sizeof *event);
     event->keeps_time = keeps_time;
     *handle = sim_new_handle(&events, event);
@@ -38,7 +41,7 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *handle, unsigned flags)
 cudaError_t cudaEventDestroy(cudaEvent_t event)
 {
     SIM_HOST_CALL;
-    return sim_destroy_handle(&events, event) ? sim_device_status()
+    return sim_current || sim_destroy_handle(&events, event) ? sim_device_status()
                                               : sim_fail(cudaErrorInvalidResourceHandle);
 }
 
@@ -47,40 +50,59 @@ void sim_destroy_events(void)
     sim_destroy_handles(&events);
 }
 
-/** The only flag that these calls have is for a stream that is being captured into a graph. */
-static cudaError_t check(const struct event *event, unsigned flags)
+bool sim_is_recorded(cudaEvent_t handle)
 {
-    return sim_fail(flags > cudaEventWaitExternal ? cudaErrorInvalidValue
-                    : !event                      ? cudaErrorInvalidResourceHandle
-                    : flags                       ? cudaErrorIllegalState
-                                                  : cudaSuccess);
+    const struct event *event = sim_lookup_get(&events.live, (uintptr_t)handle);
+    return event && event->mark.timeline;
 }
 
-cudaError_t cudaEventRecordWithFlags(cudaEvent_t handle, cudaStream_t stream, unsigned flags)
+static void record(struct event *event, struct sim_timeline *timeline)
 {
-    SIM_HOST_CALL;
-    struct event *event = sim_object_of(&events, handle);
-    const cudaError_t status = check(event, flags);
-    if (status != cudaSuccess)
-        return status;
-    sim_set_mark(&event->mark, sim_timeline_of(stream));
+    sim_set_mark(&event->mark, timeline);
     sim_hold_work(&event->running_kernel, sim_running_kernel());
-    event->time = sim_time_event(event->mark.timeline);
+    event->time = sim_time_event(timeline);
+}
+
+/** The only flag that these calls have is for a stream that is being captured into a graph. */
+static cudaError_t use_in_stream(cudaEvent_t handle, cudaStream_t stream, unsigned flags, bool waits)
+{
+    SIM_HOST_CALL;
+    struct event *event = sim_current ? NULL : sim_object_of(&events, handle);
+    if (flags > cudaEventWaitExternal || (!event && !sim_current))
+        return sim_fail(flags > cudaEventWaitExternal ? cudaErrorInvalidValue
+                                                      : cudaErrorInvalidResourceHandle);
+    SIM_RETURN_IF_DEFERRED(stream, sim_event_task(handle, waits, flags));
+    if (flags || !event)
+        return sim_fail(cudaErrorIllegalState);
+    struct sim_timeline *timeline = sim_timeline_of(stream);
+    if (waits) {
+        sim_wait_for_mark(timeline, &event->mark);
+        sim_time_stream_waits(timeline, event->time);
+    } else {
+        record(event, timeline);
+    }
     return sim_device_status();
 }
 
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t handle, unsigned flags)
+static cudaError_t run_event_task(const struct sim_task *task, cudaStream_t stream)
 {
-    SIM_HOST_CALL;
-    const struct event *event = sim_object_of(&events, handle);
-    const cudaError_t status = check(event, flags);
-    if (status != cudaSuccess)
-        return status;
-    struct sim_timeline *timeline = sim_timeline_of(stream);
-    sim_wait_for_mark(timeline, &event->mark);
-    sim_time_stream_waits(timeline, event->time);
-    return sim_device_status();
+    return use_in_stream(((const struct sim_event_task *)task)->event, stream, 0,
+                         task->type == cudaGraphNodeTypeWaitEvent);
 }
+
+struct sim_task *sim_event_task(cudaEvent_t event, bool waits, bool is_external)
+{
+    return SIM_NEW_TASK(struct sim_event_task,
+                        {waits ? "cudaStreamWaitEvent" : "cudaEventRecord",
+                         waits ? cudaGraphNodeTypeWaitEvent : cudaGraphNodeTypeEventRecord,
+                         .run = run_event_task},
+                        event, is_external);
+}
+
+SIM_DEFINE_CALL(cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags),
+                use_in_stream(event, stream, flags, false))
+SIM_DEFINE_CALL(cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags),
+                use_in_stream(event, stream, flags, true))
 
 static cudaError_t wait_for(const struct event *event)
 {
@@ -95,6 +117,7 @@ cudaError_t cudaEventSynchronize(cudaEvent_t handle)
     const struct event *event = sim_object_of(&events, handle);
     if (!event)
         return sim_fail(cudaErrorInvalidResourceHandle);
+    SIM_RETURN_IF_FORBIDDEN(__func__, SIM_WAITS_FOR_EVENT, handle);
     sim_flush_kernel_output();
     return wait_for(event);
 }
@@ -105,6 +128,7 @@ cudaError_t cudaEventQuery(cudaEvent_t handle)
     const struct event *event = sim_object_of(&events, handle);
     if (!event)
         return sim_fail(cudaErrorInvalidResourceHandle);
+    SIM_RETURN_IF_FORBIDDEN(__func__, SIM_WAITS_FOR_EVENT, handle);
     sim_note_query();
     return sim_is_ready(sim_unfinished_mark(&event->mark)) ? wait_for(event) : cudaErrorNotReady;
 }
@@ -134,6 +158,8 @@ cudaError_t sim_time_between(float *milliseconds, cudaEvent_t start_handle, cuda
         return sim_fail(cudaErrorInvalidValue);
     const struct event *start = sim_object_of(&events, start_handle);
     const struct event *end = sim_object_of(&events, end_handle);
+    SIM_RETURN_IF_FORBIDDEN("cudaEventElapsedTime", SIM_WAITS_FOR_EVENT, start_handle);
+    SIM_RETURN_IF_FORBIDDEN("cudaEventElapsedTime", SIM_WAITS_FOR_EVENT, end_handle);
     if (!has_time(start) || !has_time(end))
         return sim_fail(cudaErrorInvalidResourceHandle);
     if (!is_ready(end))

@@ -5,43 +5,87 @@
  *  a kernel, it leaves a request here and calls it. */
 #include "cuda/launch.h"
 #include "checks/calls/launches.h"
+#include "core/stopping.h"
+#include "core/worker_lock.h"
 #include "cuda/calls.h"
+#include "cuda/kernel_settings.h"
+#include "cuda/tasks.h"
 
 #include <stdalign.h>
 
-enum { ARGUMENT_ALIGNMENT = 64, MAX_NESTING = 16 };
+enum { ARGUMENT_ALIGNMENT = 64 };
 
 struct request {
     dim3 grid, block;
     size_t shared_bytes;
     cudaStream_t stream;
     void **arguments; /**< From cudaLaunchKernel. Null if the call itself passed them. */
-    bool cooperative, question_only;
+    bool cooperative;
+    enum { LAUNCH, QUESTION, TASK } purpose;
+    const struct sim_thread *thread; /**< That makes it, or null for the host. */
+    struct sim_call call;
     /* The kernel's reply: */
     bool answered;
     cudaError_t status;
     const struct simcc_code *code;
+    struct sim_task *task;
 };
 
-/** A stack, because working out one launch's arguments may make another launch. */
-static _Thread_local struct request requests[MAX_NESTING];
-static _Thread_local int request_count;
+/** Working out one launch's arguments may make another launch, or let another GPU thread run. */
+static _Thread_local struct {
+    struct request *items;
+    size_t count, capacity;
+} requests;
 
 static void push_request(struct request request)
 {
-    if (request_count == MAX_NESTING)
-        sim_give_up("launches are nested more than %d deep in each other's arguments", MAX_NESTING);
-    requests[request_count++] = request;
+    // A launch that was stopped may have left its threads' behind.
+    while (!sim_current && requests.count && requests.items[requests.count - 1].thread)
+        requests.count--;
+    request.thread = sim_current;
+    WW_PUSH(requests.items, requests.count, requests.capacity, request);
+}
+
+/** The caller's latest, or null. */
+static struct request *own_request(void)
+{
+    for (size_t i = requests.count; i-- > 0;)
+        if (requests.items[i].thread == sim_current)
+            return &requests.items[i];
+    return NULL;
+}
+
+static struct request pop_request(void)
+{
+    struct request *own = own_request();
+    const struct request request = *own;
+    memmove(own, own + 1, (size_t)(requests.items + --requests.count - own) * sizeof *own);
+    if (!requests.count) { // The host's thread may end.
+        free(requests.items);
+        requests.items = NULL;
+        requests.capacity = 0;
+    }
+    return request;
+}
+
+/** Neither a rehearsal nor a trial can take a launch back. */
+static void leave_experiments(void)
+{
+    if (sim_current) {
+        sim_end_any_rehearsal();
+        sim_end_any_trial();
+    }
 }
 
 void simcc_configure(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream)
 {
-    push_request((struct request){grid, block, shared_bytes, .stream = stream});
+    leave_experiments();
+    push_request((struct request){grid, block, shared_bytes, stream, .call = SIM_CALLER()});
 }
 
 void simcc_end_launch(void)
 {
-    if (!requests[--request_count].answered)
+    if (!pop_request().answered)
         sim_give_up("a function that is not __global__ was launched with <<<...>>>");
 }
 
@@ -152,11 +196,18 @@ static int list_pointers(const struct packed *packed, struct simcc_parameter *po
     return count;
 }
 
-static cudaError_t run_grid(const struct simcc_kernel *kernel, const struct request *request)
+static void free_packed(const struct packed *packed)
 {
-    const struct packed packed = pack(kernel, request);
-    struct simcc_parameter pointers[kernel->argument_count + 1];
-    const struct simcc_launch launch = {
+    free(packed->bytes);
+    free(packed->offsets);
+    free(packed->addresses);
+}
+
+/** It has no parameters yet. */
+static struct simcc_launch describe(const struct packed *packed, const struct request *request)
+{
+    const struct simcc_kernel *kernel = packed->kernel;
+    return (struct simcc_launch){
         .grid = {request->grid.x, request->grid.y, request->grid.z},
         .block = {request->block.x, request->block.y, request->block.z},
         .shared_bytes = request->shared_bytes,
@@ -165,36 +216,109 @@ static cudaError_t run_grid(const struct simcc_kernel *kernel, const struct requ
         .name = kernel->name,
         .kernel = kernel->code,
         .max_threads = kernel->code->max_threads,
-        .run = packed.has_objects || packed.has_large_values ? run_thread_on_own_copy : run_thread,
-        .arguments = &packed,
-        .argument_values = packed.bytes,
-        .argument_bytes = packed.size,
-        .parameters = pointers,
-        .parameter_count = list_pointers(&packed, pointers),
+        .run = packed->has_objects || packed->has_large_values ? run_thread_on_own_copy : run_thread,
+        .arguments = packed,
+        .argument_values = packed->bytes,
+        .argument_bytes = packed->size,
         .stream = request->stream,
         .body = kernel->code->body(),
         .arithmetic = kernel->code->arithmetic,
     };
-    const cudaError_t status = simcc_launch(&launch);
-    free(packed.bytes);
-    free(packed.offsets);
-    free(packed.addresses);
+}
+
+static cudaError_t run_grid(const struct packed *packed, struct simcc_launch launch)
+{
+    struct simcc_parameter pointers[packed->kernel->argument_count + 1];
+    launch.parameters = pointers;
+    launch.parameter_count = list_pointers(packed, pointers);
+    return simcc_launch(&launch);
+}
+
+/* ---- Launches that are kept for later ---- */
+
+struct launch_task {
+    struct sim_task task;
+    struct simcc_kernel kernel;
+    struct packed packed;
+    struct simcc_launch launch;
+    struct cudaKernelNodeParams node;
+    struct ww_phrase name;
+};
+
+static cudaError_t run_task(const struct sim_task *task, cudaStream_t stream)
+{
+    const struct launch_task *kept = (const struct launch_task *)task;
+    struct simcc_launch launch = kept->launch;
+    launch.stream = stream;
+    return run_grid(&kept->packed, launch);
+}
+
+static void release_task(struct sim_task *task)
+{
+    const struct launch_task *kept = (const struct launch_task *)task;
+    free_packed(&kept->packed);
+    free((void *)kept->kernel.arguments);
+    free(kept->node.kernelParams);
+}
+
+static struct sim_task *make_task(const struct simcc_kernel *kernel, const struct request *request)
+{
+    SIM_ALONE;
+    struct launch_task *kept = (struct launch_task *)SIM_NEW_TASK(
+        struct launch_task, {NULL, cudaGraphNodeTypeKernel, run_task, .release = release_task},
+        .kernel = *kernel, .name = ww_phrase("kernel %.60s", kernel->name));
+    const size_t room = (size_t)kernel->argument_count + 1;
+    kept->task.name = kept->name.text;
+    kept->kernel.arguments = memcpy(ww_new(room, sizeof *kernel->arguments), kernel->arguments,
+                                    (room - 1) * sizeof *kernel->arguments);
+    kept->packed = pack(&kept->kernel, request);
+    kept->launch = describe(&kept->packed, request);
+    kept->node = (struct cudaKernelNodeParams){(void *)sim_function_holding(kernel->entered_from),
+                                               request->grid, request->block,
+                                               (unsigned)request->shared_bytes,
+                                               .kernelParams = ww_new(room, sizeof(void *))};
+    for (int i = 0, pointers = 0; i < kernel->argument_count; i++) {
+        void *value = kept->node.kernelParams[i] = kept->packed.bytes + kept->packed.offsets[i];
+        if (kernel->arguments[i].passing == SIMCC_POINTER && pointers < SIM_TASK_POINTERS)
+            memcpy(&kept->task.memory[pointers++], value, sizeof(void *));
+    }
+    kept->task.refusal = sim_check_early(&kept->launch, sim_dynamic_shared_limit(kernel->code),
+                                         request->call);
+    return &kept->task;
+}
+
+const struct cudaKernelNodeParams *sim_launch_of(const struct sim_task *task)
+{
+    return task->run == run_task ? &((const struct launch_task *)task)->node : NULL;
+}
+
+static cudaError_t launch(const struct simcc_kernel *kernel, const struct request *request)
+{
+    SIM_HOST_CALL;
+    SIM_RETURN_IF_DEFERRED(request->stream, make_task(kernel, request));
+    const struct packed packed = pack(kernel, request);
+    const cudaError_t status = run_grid(&packed, describe(&packed, request));
+    free_packed(&packed);
     return status;
 }
 
 void simcc_start(const struct simcc_kernel *kernel)
 {
-    if (request_count == 0 || requests[request_count - 1].answered)
+    leave_experiments();
+    if (!own_request() || own_request()->answered)
         sim_give_up(
             "kernel %s was called like a function; launch it as %s<<<blocks, threads>>>(...)",
             kernel->name, kernel->name);
-    struct request *request = &requests[request_count - 1];
-    request->answered = true;
-    request->code = kernel->code;
+    own_request()->answered = true;
+    struct request request = *own_request(); // The list may move while the kernel runs.
+    request.code = kernel->code;
     if (!kernel->code->body)
-        request->status = sim_refuse_missing_kernel(kernel->name);
-    else if (!request->question_only)
-        request->status = run_grid(kernel, request);
+        request.status = sim_refuse_missing_kernel(kernel->name);
+    else if (request.purpose == LAUNCH)
+        request.status = launch(kernel, &request);
+    else if (request.purpose == TASK && (request.arguments || !kernel->argument_count))
+        request.task = make_task(kernel, &request);
+    *own_request() = request;
 }
 
 /* ---- Calls that name a kernel by its address ---- */
@@ -206,7 +330,7 @@ static struct request send(const void *kernel, struct request request)
     push_request(request);
     if (kernel)
         ((void (*)(void))kernel)();
-    request = requests[--request_count];
+    request = pop_request();
     if (!request.answered)
         request.status = sim_fail(cudaErrorInvalidDeviceFunction);
     return request;
@@ -214,9 +338,20 @@ static struct request send(const void *kernel, struct request request)
 
 cudaError_t sim_find_code(const struct simcc_code **code, const void *kernel)
 {
-    const struct request reply = send(kernel, (struct request){.question_only = true});
+    const struct request reply = send(kernel, (struct request){.purpose = QUESTION});
     *code = reply.code;
     return reply.status;
+}
+
+struct sim_task *sim_kernel_task(const struct cudaKernelNodeParams *node, cudaError_t *status)
+{
+    const struct request reply =
+        send(node->func, (struct request){node->gridDim, node->blockDim, node->sharedMemBytes,
+                                          .arguments = node->kernelParams, .purpose = TASK});
+    *status = reply.status ? reply.status : reply.task ? reply.task->refusal : cudaErrorInvalidValue;
+    if (*status)
+        sim_release_task(reply.task);
+    return *status ? NULL : reply.task;
 }
 
 cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,

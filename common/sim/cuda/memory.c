@@ -1,10 +1,12 @@
 /** @file
  *  What the cuda* calls do to the map of memory. */
 #include "checks/calls/misuse.h"
+#include "checks/memory/history.h"
 #include "checks/memory/host_access.h"
 #include "core/memory/shared.h"
 #include "core/worker_lock.h"
-#include "cuda/calls.h"
+#include "cuda/pools.h"
+#include "cuda/tasks.h"
 #include <errno.h>
 
 /* Each takes about 500 bytes of the host's memory, however small it is. */
@@ -51,6 +53,7 @@ cudaError_t sim_allocate(void **pointer, size_t bytes, enum simcc_space space)
         return sim_fail(cudaErrorInvalidValue);
     if (sim_sticky_error)
         return sim_device_status();
+    SIM_RETURN_IF_FORBIDDEN(space == SIMCC_PINNED ? "cudaMallocHost" : "cudaMalloc", SIM_ALLOCATES, NULL);
     *pointer = NULL;
     if (!bytes)
         return cudaSuccess;
@@ -76,7 +79,14 @@ struct sim_region *sim_allocation_to_free(void *pointer, enum simcc_space space)
 void sim_free(struct sim_region *region)
 {
     region->freed_at = sim_kept_place(sim_host_place());
-    if (!sim_current)
+    if (region->origin == SIM_FROM_GRAPH) {
+        region->freed = true;
+        sim_region_changes++;
+        return;
+    }
+    if (region->origin == SIM_FROM_POOL && sim_history_of(region)->pool)
+        sim_return_to_pool(sim_history_of(region)->pool, region->bytes);
+    if (region->origin == SIM_PLAIN)
         sim_time_free(region->bytes, region->space == SIMCC_PINNED);
     sim_retire_region(region);
 }

@@ -3,7 +3,7 @@
 #include "checks/calls/launches.h"
 #include "checks/calls/timers.h"
 #include "checks/memory/host_access.h"
-#include "cuda/calls.h"
+#include "cuda/children.h"
 #include "cuda/kernel_settings.h"
 #include "report/names.h"
 #include "report/source.h"
@@ -34,14 +34,13 @@ static int plan(const struct simcc_launch *launch)
 
 int simcc_launch(const struct simcc_launch *launch)
 {
-    if (sim_current)
-        sim_give_up("%s is launched from a kernel, which the simulator cannot do", launch->name);
     SIM_HOST_CALL;
     int status = sim_device_status();
     if (!status)
         status = plan(launch);
     if (!status) {
-        sim_check_parameters(launch);
+        if (sim_issuer.kind != SIM_KERNEL_ISSUES)
+            sim_check_parameters(launch);
         sim_begin_work(sim_timeline_of(launch->stream), ww_phrase("kernel %.60s", launch->name),
                        &sim_grid.place);
         sim_note_launch();
@@ -52,5 +51,6 @@ int simcc_launch(const struct simcc_launch *launch)
             sim_fail(cudaErrorInvalidValue);
     }
     sim_grid.launch = NULL;
+    sim_run_children(launch->stream);
     return status;
 }

@@ -4,8 +4,9 @@
 #include "checks/calls/misuse.h"
 #include "checks/calls/timers.h"
 #include "checks/race/footprints.h"
-#include "cuda/calls.h"
+#include "cuda/child_queue.h"
 #include "cuda/handles.h"
+#include "cuda/pools.h"
 #include "report/findings.h"
 
 enum { LEAST_PRIORITY = 0, GREATEST_PRIORITY = -5 };
@@ -64,6 +65,8 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t *handle, unsigned flags, i
     SIM_HOST_CALL;
     if (!handle || flags > cudaStreamNonBlocking)
         return sim_fail(cudaErrorInvalidValue);
+    if (sim_current)
+        return SIM_ANSWER(handle, sim_new_device_handle());
     struct stream *stream = ww_new(1, sizeof *stream);
     *stream = (struct stream){new_timeline(flags != cudaStreamNonBlocking), flags,
                               priority > LEAST_PRIORITY      ? LEAST_PRIORITY
@@ -97,8 +100,22 @@ cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags)
 cudaError_t cudaStreamDestroy(cudaStream_t stream)
 {
     SIM_HOST_CALL;
-    return sim_destroy_handle(&streams, stream) ? sim_device_status()
+    return sim_current || sim_destroy_handle(&streams, stream) ? sim_device_status()
                                                 : sim_fail(cudaErrorInvalidResourceHandle);
+}
+
+cudaStream_t sim_new_branch(void)
+{
+    struct stream *stream = ww_new(1, sizeof *stream);
+    *stream = (struct stream){new_timeline(false), .flags = cudaStreamNonBlocking};
+    return sim_new_handle(&streams, stream);
+}
+
+void sim_end_branch(cudaStream_t branch)
+{
+    struct stream *stream = sim_lookup_remove(&streams.live, (uintptr_t)branch);
+    if (stream)
+        release(stream);
 }
 
 void sim_destroy_streams(void)
@@ -112,6 +129,7 @@ cudaError_t sim_after_waiting(void)
 {
     sim_print_findings(); // One about the host's own read may have waited for an excuse.
     sim_drop_finished_footprints();
+    sim_trim_pools();
     if (sim_all_is_finished())
         sim_forget_queries();
     return sim_device_status();
@@ -124,9 +142,19 @@ cudaError_t sim_wait_for_stream(struct sim_timeline *timeline)
     return sim_after_waiting();
 }
 
+cudaError_t sim_wait_for_device(void)
+{
+    sim_check_not_in_callback();
+    sim_flush_kernel_output();
+    sim_host_waits_for_all();
+    sim_time_wait_for_all();
+    return sim_after_waiting();
+}
+
 cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 {
     SIM_HOST_CALL;
+    SIM_RETURN_IF_FORBIDDEN(__func__, SIM_WAITS_FOR_STREAM, stream);
     sim_flush_kernel_output();
     return sim_wait_for_stream(sim_timeline_of(stream));
 }
@@ -134,6 +162,7 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 cudaError_t cudaStreamQuery(cudaStream_t stream)
 {
     SIM_HOST_CALL;
+    SIM_RETURN_IF_FORBIDDEN(__func__, SIM_WAITS_FOR_STREAM, stream);
     struct sim_timeline *timeline = sim_timeline_of(stream);
     sim_note_query();
     return sim_is_ready(sim_unfinished_in(timeline)) ? sim_wait_for_stream(timeline)
@@ -148,6 +177,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
     SIM_HOST_CALL;
     if (!callback || flags != 0)
         return sim_fail(cudaErrorInvalidValue);
+    SIM_RETURN_IF_FORBIDDEN(__func__, SIM_CANNOT_BE_CAPTURED, stream);
     sim_flush_kernel_output();
     sim_run_host_in(sim_timeline_of(stream));
     callback(stream, sim_device_status(), data);
@@ -155,15 +185,36 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
     return cudaSuccess;
 }
 
+static cudaError_t call_in_stream(struct cudaHostNodeParams call, cudaStream_t stream)
+{
+    sim_flush_kernel_output();
+    sim_run_host_in(sim_timeline_of(stream));
+    const struct sim_place *place = sim_issuer.place;
+    sim_issuer.place = NULL; // Its own lines are the ones to name.
+    if (!sim_sticky_error)
+        call.fn(call.userData);
+    sim_issuer.place = place;
+    sim_run_host_in(NULL);
+    return sim_device_status();
+}
+
+static cudaError_t run_host_task(const struct sim_task *task, cudaStream_t stream)
+{
+    return call_in_stream(((const struct sim_host_task *)task)->call, stream);
+}
+
+struct sim_task *sim_host_task(struct cudaHostNodeParams call)
+{
+    return SIM_NEW_TASK(struct sim_host_task,
+                        {"a host function", cudaGraphNodeTypeHost, .run = run_host_task}, call);
+}
+
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data)
 {
     SIM_HOST_CALL;
     if (!function)
         return sim_fail(cudaErrorInvalidValue);
-    sim_flush_kernel_output();
-    sim_run_host_in(sim_timeline_of(stream));
-    if (!sim_sticky_error)
-        function(data);
-    sim_run_host_in(NULL);
-    return sim_device_status();
+    const struct cudaHostNodeParams call = {function, data};
+    SIM_RETURN_IF_DEFERRED(stream, sim_host_task(call));
+    return call_in_stream(call, stream);
 }

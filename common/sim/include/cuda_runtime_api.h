@@ -2,6 +2,7 @@
  *  CUDA's runtime calls, for C and C++. Work in every stream is done before its call returns. */
 #pragma once
 #include "driver_types.h"
+#include "simcc/graphs.h"
 
 #define __CUDA_RUNTIME_API_H__
 #define CUDART_VERSION 13000
@@ -60,6 +61,9 @@ cudaError_t cudaMallocFromPoolAsync(void **pointer, size_t bytes, cudaMemPool_t 
                                     cudaStream_t stream) SIMCC_USES_STREAM(cudaMallocFromPoolAsync);
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device);
 cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *pool, int device);
+cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool);
+cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const struct cudaMemPoolProps *properties);
+cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool);
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute,
                                     void *value);
 cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute,
@@ -170,7 +174,6 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream SIMC
     SIMCC_USES_STREAM(cudaEventRecordWithFlags);
 cudaError_t cudaEventSynchronize(cudaEvent_t event);
 cudaError_t cudaEventQuery(cudaEvent_t event);
-/** The time that the simulator took on this CPU. It says nothing about a GPU. */
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end);
 
 /* ---- Kernels ---- */
@@ -199,7 +202,7 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int *blocks, int *threads, const 
 cudaError_t simcc_best_block_size(int *blocks, int *threads, const void *kernel, int thread_limit,
                                   size_t (*shared_bytes)(int threads, void *data), void *data);
 
-/* A launch from a kernel would use these two. They always fail. */
+/* Thrust 1 and CUB 1 name these two. They always fail: write <<<...>>> in a kernel instead. */
 void *cudaGetParameterBuffer(size_t alignment, size_t bytes);
 cudaError_t cudaLaunchDevice(void *kernel, void *arguments, dim3 grid, dim3 block,
                              unsigned shared_bytes, cudaStream_t stream);

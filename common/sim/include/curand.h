@@ -1,9 +1,10 @@
 /** @file
- *  cuRAND's types, for host and device, for the programs that include it and never call it. */
+ *  cuRAND's calls for the host, with its XORWOW and Philox generators. simcc refuses the rest. */
 #pragma once
 #include "cuda_runtime.h"
 
 #define CURAND_H_
+#define CURAND_VERSION 10400
 
 typedef struct curandGenerator_st *curandGenerator_t;
 
@@ -23,49 +24,58 @@ typedef enum curandStatus {
     CURAND_STATUS_INTERNAL_ERROR = 999
 } curandStatus_t;
 
+#define SIMCC_OTHER_GENERATORS(X)                                                                  \
+    X(CURAND_RNG_PSEUDO_MRG32K3A, 121)                                                             \
+    X(CURAND_RNG_PSEUDO_MTGP32, 141)                                                               \
+    X(CURAND_RNG_PSEUDO_MT19937, 142)                                                              \
+    X(CURAND_RNG_QUASI_DEFAULT, 200)                                                               \
+    X(CURAND_RNG_QUASI_SOBOL32, 201)                                                               \
+    X(CURAND_RNG_QUASI_SCRAMBLED_SOBOL32, 202)                                                     \
+    X(CURAND_RNG_QUASI_SOBOL64, 203)                                                               \
+    X(CURAND_RNG_QUASI_SCRAMBLED_SOBOL64, 204)
+#define SIMCC_ENUMERATOR(name, value) name = (value),
 typedef enum curandRngType {
     CURAND_RNG_PSEUDO_DEFAULT = 100,
     CURAND_RNG_PSEUDO_XORWOW = 101,
-    CURAND_RNG_PSEUDO_MRG32K3A = 121,
-    CURAND_RNG_PSEUDO_MTGP32 = 141,
-    CURAND_RNG_PSEUDO_MT19937 = 142,
     CURAND_RNG_PSEUDO_PHILOX4_32_10 = 161,
-    CURAND_RNG_QUASI_DEFAULT = 200,
-    CURAND_RNG_QUASI_SOBOL32 = 201
+    SIMCC_OTHER_GENERATORS(SIMCC_ENUMERATOR)
 } curandRngType_t;
+#undef SIMCC_ENUMERATOR
 
-typedef struct curandStateXORWOW {
-    unsigned words[12];
-} curandStateXORWOW_t, curandState_t, curandState;
-typedef struct curandStatePhilox4_32_10 {
-    unsigned words[16];
-} curandStatePhilox4_32_10_t;
-typedef struct curandStateMRG32k3a {
-    unsigned words[12];
-} curandStateMRG32k3a_t;
+typedef enum curandOrdering {
+    CURAND_ORDERING_PSEUDO_BEST = 100,
+    CURAND_ORDERING_PSEUDO_DEFAULT,
+    CURAND_ORDERING_PSEUDO_SEEDED,
+    CURAND_ORDERING_PSEUDO_LEGACY,
+    CURAND_ORDERING_PSEUDO_DYNAMIC,
+    CURAND_ORDERING_QUASI_DEFAULT = 201
+} curandOrdering_t;
 
-#define SIMCC_CURAND(Result, name) SIMCC_UNAVAILABLE(Result, name, #name ", a function of cuRAND")
-SIMCC_CURAND(curandStatus_t, curandCreateGenerator)
-SIMCC_CURAND(curandStatus_t, curandCreateGeneratorHost)
-SIMCC_CURAND(curandStatus_t, curandDestroyGenerator)
-SIMCC_CURAND(curandStatus_t, curandSetStream)
-SIMCC_CURAND(curandStatus_t, curandSetPseudoRandomGeneratorSeed)
-SIMCC_CURAND(curandStatus_t, curandSetGeneratorOffset)
-SIMCC_CURAND(curandStatus_t, curandGenerate)
-SIMCC_CURAND(curandStatus_t, curandGenerateUniform)
-SIMCC_CURAND(curandStatus_t, curandGenerateUniformDouble)
-SIMCC_CURAND(curandStatus_t, curandGenerateNormal)
-SIMCC_CURAND(curandStatus_t, curandGenerateNormalDouble)
-SIMCC_CURAND(curandStatus_t, curandGenerateLogNormal)
-SIMCC_CURAND(curandStatus_t, curandGeneratePoisson)
-SIMCC_CURAND(void, curand_init)
-SIMCC_CURAND(unsigned, curand)
-SIMCC_CURAND(unsigned, curand_poisson)
-SIMCC_CURAND(float, curand_uniform)
-SIMCC_CURAND(float, curand_normal)
-SIMCC_CURAND(float, curand_log_normal)
-SIMCC_CURAND(float2, curand_normal2)
-SIMCC_CURAND(float4, curand_uniform4)
-SIMCC_CURAND(float4, curand_normal4)
-SIMCC_CURAND(double, curand_uniform_double)
-SIMCC_CURAND(double, curand_normal_double)
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+curandStatus_t curandGetVersion(int *version);
+curandStatus_t curandCreateGenerator(curandGenerator_t *generator, curandRngType_t type);
+curandStatus_t curandCreateGeneratorHost(curandGenerator_t *generator, curandRngType_t type);
+curandStatus_t curandDestroyGenerator(curandGenerator_t generator);
+curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream);
+curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
+                                                  unsigned long long seed);
+curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned long long offset);
+curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t ordering);
+curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator, unsigned count);
+curandStatus_t curandGenerateSeeds(curandGenerator_t generator);
+
+curandStatus_t curandGenerate(curandGenerator_t generator, unsigned *out, size_t count);
+curandStatus_t curandGenerateLongLong(curandGenerator_t generator, unsigned long long *out, size_t count);
+curandStatus_t curandGenerateUniform(curandGenerator_t generator, float *out, size_t count);
+curandStatus_t curandGenerateUniformDouble(curandGenerator_t generator, double *out, size_t count);
+curandStatus_t curandGenerateNormal(curandGenerator_t generator, float *out, size_t count, float mean, float deviation);
+curandStatus_t curandGenerateNormalDouble(curandGenerator_t generator, double *out, size_t count, double mean, double deviation);
+curandStatus_t curandGenerateLogNormal(curandGenerator_t generator, float *out, size_t count, float mean, float deviation);
+curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double *out, size_t count, double mean, double deviation);
+
+#ifdef __cplusplus
+}
+#endif

@@ -16,6 +16,9 @@ struct sim_call {
 
 /** Hands @p visit an address in each call on this stack, innermost first, while it returns true. */
 void sim_walk_stack(bool (*visit)(void *data, uintptr_t pc), void *data);
+/** The start of the function to which a call returns at @p pc. */
+const void *sim_function_holding(const void *pc);
+
 /** The rows that simcc lists the program's variables in. */
 const struct simcc_listed *sim_listed_variables(size_t *count);
 /** Likewise, for the functions whose addresses device code takes. */

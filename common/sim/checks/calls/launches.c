@@ -4,13 +4,17 @@
 #include "core/status.h"
 #include "report/findings.h"
 
+/** Where the GPU thread is that makes the launch, if one does. */
+static struct sim_call parents_call;
+
 static int refuse(const char *name, int status, struct ww_phrase problem, const char *advice)
 {
-    struct sim_finding *finding = sim_open_host_finding(SIM_BAD_LAUNCH, SIM_ERROR);
+    struct sim_finding *finding = sim_current ? sim_open_finding(SIM_BAD_LAUNCH, SIM_ERROR, parents_call)
+                                              : sim_open_host_finding(SIM_BAD_LAUNCH, SIM_ERROR);
     sim_say(finding, "%s does not run: %s", name, problem.text);
     sim_advise(finding, "%s", advice);
     sim_print_findings();
-    return sim_fail(status);
+    return sim_fail(sim_current ? cudaErrorInvalidConfiguration : status);
 }
 
 int sim_refuse_missing_kernel(const char *name)
@@ -80,6 +84,33 @@ static int refuse_static_shared(const struct simcc_launch *launch)
     return sim_fail(cudaErrorInvalidValue);
 }
 
+static int refuse_dynamic_shared(const struct simcc_launch *launch, size_t limit)
+{
+    return refuse(launch->name, cudaErrorInvalidValue,
+                  ww_phrase("it asks for %zu bytes of shared memory, and may have %zu",
+                            launch->shared_bytes, limit),
+                  "use less, or raise the kernel's limit with cudaFuncSetAttribute and "
+                  "cudaFuncAttributeMaxDynamicSharedMemorySize");
+}
+
+int sim_check_early(const struct simcc_launch *launch, size_t dynamic_limit, struct sim_call call)
+{
+    parents_call = call;
+    const int status = check_shape(launch);
+    return status || launch->shared_bytes <= dynamic_limit
+               ? status
+               : refuse_dynamic_shared(launch, dynamic_limit);
+}
+
+void sim_refuse_deep_launch(int depth)
+{
+    struct sim_finding *finding = sim_open_host_finding(SIM_BAD_LAUNCH, SIM_ERROR);
+    sim_say(finding, "kernels have launched each other %d deep, which is the simulator's limit", depth);
+    sim_advise(finding, "check that the recursion ends, and launch a long chain from the host");
+    sim_print_findings();
+    sim_sticky_error = cudaErrorLaunchMaxDepthExceeded;
+}
+
 int sim_check_launch(const struct simcc_launch *launch, size_t dynamic_limit)
 {
     const int status = check_shape(launch);
@@ -91,11 +122,7 @@ int sim_check_launch(const struct simcc_launch *launch, size_t dynamic_limit)
          launch->shared_bytes + fixed > sim_grid.shared_limit))
         return refuse_static_shared(launch);
     if (launch->shared_bytes > dynamic_limit)
-        return refuse(launch->name, cudaErrorInvalidValue,
-                      ww_phrase("it asks for %zu bytes of shared memory, and may have %zu",
-                                launch->shared_bytes, dynamic_limit),
-                      "use less, or raise the kernel's limit with cudaFuncSetAttribute and "
-                      "cudaFuncAttributeMaxDynamicSharedMemorySize");
+        return refuse_dynamic_shared(launch, dynamic_limit);
     const unsigned resident = sim_resident_blocks(launch);
     if (launch->cooperative && sim_volume(launch->grid) > resident)
         return refuse(launch->name, cudaErrorCooperativeLaunchTooLarge,

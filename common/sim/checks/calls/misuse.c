@@ -1,6 +1,7 @@
 #include "checks/calls/misuse.h"
 #include "checks/race/timeline.h"
 #include "core/status.h"
+#include "core/worker_lock.h"
 #include "report/findings.h"
 
 /** A failure tends to cause more, so only the first few lines are kept. */
@@ -12,13 +13,20 @@ static struct ignored {
     struct sim_place place;
 } ignored[MOST_IGNORED];
 static int ignored_count;
+static bool excuses_next;
+
+void sim_excuse_next_error(void)
+{
+    excuses_next = true;
+}
 
 void sim_note_ignored_error(const char *call, cudaError_t status, const char *name,
                             const char *meaning)
 {
     // If a finding has come since the last such call, it has explained this failure.
     static int explained;
-    const bool is_explained = simcc_error_count() > (sim_sticky_error ? 0 : explained);
+    const bool is_explained = excuses_next || simcc_error_count() > (sim_sticky_error ? 0 : explained);
+    excuses_next = false;
     explained = simcc_error_count();
     for (int i = 0; i < ignored_count; i++)
         if (ignored[i].call == call || (ignored[i].name == name && sim_sticky_error))
@@ -112,6 +120,32 @@ void sim_check_not_in_callback(void)
         finding,
         "put this call in the stream after the host function, from the code that launches that");
     sim_print_findings();
+}
+
+static void report_in_kernel(struct ww_phrase problem, const char *advice)
+{
+    static uint64_t launch;
+    SIM_ALONE;
+    if (launch == sim_grid.serial || sim_is_rehearsing() || sim_is_on_trial())
+        return;
+    launch = sim_grid.serial;
+    struct sim_finding *finding = sim_open_host_finding(SIM_BAD_CALL, SIM_ERROR);
+    sim_say(finding, "%s", problem.text);
+    sim_advise(finding, "%s", advice);
+}
+
+void sim_report_wait_in_kernel(const char *call)
+{
+    report_in_kernel(ww_phrase("a kernel calls %s, which since CUDA 12 only the host can", call),
+                     "a parent cannot wait for its children: put what follows in a kernel of its "
+                     "own, and launch that in cudaStreamTailLaunch");
+}
+
+void sim_report_hosts_stream(void)
+{
+    report_in_kernel(ww_phrase("a kernel uses a stream that the host has made"),
+                     "make one in the kernel, by cudaStreamCreateWithFlags with "
+                     "cudaStreamNonBlocking");
 }
 
 void sim_report_dead_handle(const char *noun, const struct sim_place *destroyed_at)

@@ -9,6 +9,8 @@ void sim_note_ignored_error(const char *call, cudaError_t status, const char *na
                             const char *meaning);
 /** The program has asked for the last error, and so has seen those that it dropped. */
 void sim_forgive_ignored_errors(void);
+/** The error that the current call returns follows from one that has been explained. */
+void sim_excuse_next_error(void);
 /** Call when the program ends. */
 void sim_report_ignored_errors(void);
 
@@ -19,6 +21,10 @@ void sim_report_fractional_fill(double value);
 void sim_check_copy_overlap(const char *call, const char *to, const char *from, size_t bytes);
 /** The program is making a call that a stream's host function may not. */
 void sim_check_not_in_callback(void);
+/* What sim_current may not do: */
+void sim_report_wait_in_kernel(const char *call);
+void sim_report_hosts_stream(void);
+
 /** The current call names a stream or an event, as @p noun says, that does not exist.
  *  @p destroyed_at may be null. */
 void sim_report_dead_handle(const char *noun, const struct sim_place *destroyed_at);

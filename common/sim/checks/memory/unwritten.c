@@ -74,6 +74,14 @@ static size_t next_byte(const struct sim_region *region, size_t from, size_t to,
     return from;
 }
 
+size_t sim_first_unwritten(const struct sim_region *region, size_t from, size_t to)
+{
+    const uint8_t *bits = sim_written_bits(region);
+    while (bits && from / 8 < to / 8 && bits[from / 8] == 0xff)
+        from = (from / 8 + 1) * 8;
+    return bits ? next_byte(region, from, to, false) : to;
+}
+
 /** A struct that a kernel has copied whole still has its unwritten fields. */
 static void unmark_poison(struct sim_region *region)
 {

@@ -17,6 +17,9 @@ static inline bool sim_is_written(const struct sim_region *region, size_t offset
 }
 
 void sim_mark_written(struct sim_region *region, size_t offset, size_t bytes);
+/** The first byte from @p from on that nothing has written, or else @p to. */
+size_t sim_first_unwritten(const struct sim_region *region, size_t from, size_t to);
+
 /** Copying unwritten bytes is no fault, but the copy stays unwritten until something fills it.
  *  @p from is null for ordinary host memory. */
 void sim_copy_written_marks(struct sim_region *to, size_t to_offset, const struct sim_region *from,

@@ -247,6 +247,29 @@ void sim_note_footprint(const void *start, size_t bytes, enum sim_access_kind ki
     }
 }
 
+void sim_note_rows_footprint(const char *start, size_t bytes, size_t pitch, size_t count,
+                             enum sim_access_kind kind)
+{
+    struct sim_region *region = sim_region_at(start);
+    if (!region)
+        return;
+    const struct footprint empty = {.use = {sim_current_work(), .kind = kind}};
+    struct footprint new = empty;
+    size_t page = 0;
+    for (size_t row = 0, offset = (size_t)(start - region->start); row < count; row++, offset += pitch) {
+        SIM_EACH_STRETCH (stretch, offset, bytes) {
+            if (stretch.page != page && new.words) {
+                add(region, page, &new, false);
+                new = empty;
+            }
+            page = stretch.page;
+            mark(&new, stretch.from, stretch.to);
+        }
+    }
+    if (new.words)
+        add(region, page, &new, false);
+}
+
 /** What all of a cell's accesses have in common. */
 static unsigned handover_in(sim_cell cell)
 {

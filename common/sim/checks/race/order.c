@@ -309,3 +309,31 @@ bool sim_has_acquired_from(uint32_t block, unsigned rank)
     // Within a block, barriers have long since handed something over.
     return block != sim_current->block->rank && either_holds(SIM_KNOWN, block, rank, 0);
 }
+
+struct sim_snapshot sim_take_snapshot(void)
+{
+    struct sim_snapshot snapshot = {NULL, sim_grid.blocks, (uint32_t)sim_current->block->rank,
+                                    .rank = sim_current->rank};
+    sim_view_assign(&snapshot.view, prepare_release());
+    snapshot.epoch = sim_order_next_epoch(sim_current->block);
+    add_own_accesses(&snapshot.view, sim_current, snapshot.epoch);
+    return snapshot;
+}
+
+bool sim_snapshot_holds(const struct sim_snapshot *snapshot, uint32_t block, unsigned rank,
+                        uint32_t epoch)
+{
+    const struct sim_view_question question = question_about(block, rank, epoch);
+    sim_view_set_rows(row_of(snapshot->blocks, 0));
+    const bool holds = sim_view_knows(snapshot->view, NULL, &question);
+    sim_view_set_rows(row_of(sim_grid.blocks, 0));
+    return holds;
+}
+
+void sim_drop_snapshot(struct sim_snapshot *snapshot)
+{
+    if (!snapshot->view)
+        return;
+    sim_view_set_rows(row_of(snapshot->blocks, 0));
+    sim_view_assign(&snapshot->view, NULL);
+}

@@ -91,6 +91,20 @@ void sim_order_read_flag(const void *address, enum simcc_scope scope, bool acqui
 void sim_order_clear_flag(const void *address);
 void sim_order_write_flag(const void *address, enum simcc_scope scope, bool releases);
 
+/** All that was ordered before a thread at one moment. It outlasts its launch. */
+struct sim_snapshot {
+    struct sim_view *view;
+    uint64_t blocks; /**< Of that launch. */
+    uint32_t block, rank, epoch;
+};
+
+/** Of sim_current, with its own accesses so far. */
+struct sim_snapshot sim_take_snapshot(void);
+bool sim_snapshot_holds(const struct sim_snapshot *snapshot, uint32_t block, unsigned rank,
+                        uint32_t epoch);
+/** Call between launches. */
+void sim_drop_snapshot(struct sim_snapshot *snapshot);
+
 /** Whether the view at @p position, the thread's own or its block's, holds an access. */
 bool sim_view_holds(int position, uint32_t epoch, unsigned rank);
 /** Adds to @p view what each flag carries to every block. */

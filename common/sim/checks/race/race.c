@@ -7,6 +7,7 @@
 #include "checks/race/harmless.h"
 #include "checks/race/model.h"
 #include "checks/race/observed.h"
+#include "checks/race/parents.h"
 #include "checks/race/windows.h"
 #include "core/events.h"
 #include "core/threads/taking_turns.h"
@@ -115,6 +116,7 @@ static void meeting(const struct sim_block *block, unsigned first, unsigned coun
 static void forget_accesses(void)
 {
     sim_note_kernel_footprint();
+    sim_compare_with_parents();
     sim_close_windows();
     sim_forget_accesses();
 }

@@ -53,6 +53,17 @@ static void advise_on_second_record(struct sim_finding *finding)
                         "an event of its own and wait for them all, or wait after each record");
 }
 
+/** A graph's branches and a kernel's streams are ordered in ways of their own. */
+static void advise_on_family(struct sim_finding *finding, const struct sim_work *old)
+{
+    if (old->issuer.kind == SIM_GRAPH_ISSUES)
+        sim_advise(finding, "nodes with no path between them run side by side: make one depend on "
+                            "the other, or in a capture let its stream wait for an event");
+    else
+        sim_advise(finding, "each block has a default stream of its own, and streams run side by "
+                            "side: launch both in one stream of one block, or in cudaStreamTailLaunch");
+}
+
 void sim_report_stream_race(const struct sim_region *region, size_t offset,
                             const struct sim_use *new, const struct sim_use *old,
                             enum sim_stream_verdict verdict)
@@ -62,13 +73,15 @@ void sim_report_stream_race(const struct sim_region *region, size_t offset,
     const struct sim_timeline *mine = new->work->timeline, *theirs = old->work->timeline;
     finding->severity = same_value || verdict == SIM_NOT_ACQUIRED ? SIM_WARNING : SIM_ERROR;
     finding->place = *place_of(new);
-    sim_say(finding, "%s %s %s while %s, in another stream, may still be %s it%s",
+    const struct sim_issuer *issuer = &new->work->issuer;
+    const bool are_kin = issuer->kind && issuer->family == old->work->issuer.family;
+    sim_say(finding, "%s %s %s while %s, in another %s, may still be %s it%s",
             new->work->name.text, sim_verb(new->kind, false),
-            sim_element_name(region, finding->address).text, old->work->name.text, activity(old),
+            sim_element_name(region, finding->address).text, old->work->name.text, are_kin && issuer->kind == SIM_GRAPH_ISSUES ? "branch of the graph" : "stream", activity(old),
             same_value ? " with the same value" : "");
     if (new->site)
-        sim_note(finding, &new->work->place, "%s is launched here", new->work->name.text);
-    const enum mistake mistake = explain_wait(finding, mine, old->work);
+        sim_note(finding, &new->work->place, "%s is %s here", new->work->name.text, issuer->kind == SIM_GRAPH_ISSUES ? "added to the graph" : "launched");
+    const enum mistake mistake = issuer->kind ? NO_WAIT : explain_wait(finding, mine, old->work);
     const bool with_default = mine == sim_default_timeline() || theirs == sim_default_timeline();
     if (verdict == SIM_NOT_RELEASED)
         sim_advise(finding,
@@ -77,6 +90,8 @@ void sim_report_stream_race(const struct sim_region *region, size_t offset,
                    old->work->name.text);
     else if (verdict == SIM_NOT_ACQUIRED)
         sim_advise(finding, "call __threadfence() after reading the flag and before this line");
+    else if (are_kin)
+        advise_on_family(finding, old->work);
     else if (mistake == SECOND_RECORD)
         advise_on_second_record(finding);
     else
@@ -105,7 +120,7 @@ struct sim_finding *sim_report_host_race(const struct sim_region *region, size_t
         advise_on_second_record(finding);
     else
         sim_advise(finding, "%s returns at once: %scall %s before this line",
-                   old->site ? "a launch" : old->work->name.text,
+                   old->work->issuer.kind == SIM_GRAPH_ISSUES ? "cudaGraphLaunch" : old->site ? "a launch" : old->work->name.text,
                    mistake == EARLY_RECORD ? "move the cudaEventRecord after it, or " : "",
                    old->work->timeline == sim_default_timeline()
                        ? "cudaDeviceSynchronize()"

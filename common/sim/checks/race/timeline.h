@@ -38,6 +38,7 @@ struct sim_work {
     uint64_t serial;
     struct ww_phrase name;
     struct sim_place place;
+    struct sim_issuer issuer; /**< Without its place. */
     size_t users;
     uint64_t last_race;  /**< The serial of the last work that was found to race with it. */
     uint64_t awaited_by; /**< That of the last kernel that has waited for a flag that it wrote. */

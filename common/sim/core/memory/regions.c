@@ -109,6 +109,13 @@ struct sim_region *sim_share_region(void *start, size_t bytes, const struct sim_
     return region;
 }
 
+void sim_renew_region(struct sim_region *region)
+{
+    region->freed = false;
+    sim_region_changes++;
+    poison(region);
+}
+
 static void unmap(struct sim_region *region)
 {
     if (region->freed)

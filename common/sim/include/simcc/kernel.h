@@ -43,6 +43,7 @@ struct simcc_kernel {
     const struct simcc_code *code;
     const struct simcc_argument *arguments;
     int argument_count;
+    const void *entered_from; /**< A place in the function that a program names to launch it. */
 };
 
 /** Holds what stood between `<<<` and `>>>` for the kernel that is called next. */

@@ -43,6 +43,8 @@ cudaError_t cudaMemset(void *to, T value, size_t bytes)
 SIMCC_FOR_ANY(cudaMalloc(T **pointer, size_t bytes), cudaMalloc((void **)pointer, bytes))
 SIMCC_FOR_ANY(cudaMallocAsync(T **pointer, size_t bytes, cudaStream_t stream),
               cudaMallocAsync((void **)pointer, bytes, stream))
+SIMCC_FOR_ANY(cudaMallocAsync(T **pointer, size_t bytes, cudaMemPool_t pool, cudaStream_t stream),
+ cudaMallocFromPoolAsync((void **)pointer, bytes, pool, stream))
 SIMCC_FOR_ANY(cudaMallocFromPoolAsync(T **pointer, size_t bytes, cudaMemPool_t pool,
                                       cudaStream_t stream),
               cudaMallocFromPoolAsync((void **)pointer, bytes, pool, stream))

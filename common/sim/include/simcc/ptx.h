@@ -6,13 +6,11 @@
 #include "ptx_floats.h"
 #include "qualifiers.h"
 #include "tensor.h"
+#include "unavailable.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/** Ends the program, which has reached something that the simulator cannot run. */
-__attribute__((noreturn)) void simcc_refuse(const char *place, const char *reason);
 
 /** The lane that `shfl` reads, or -1 if that is out of range. */
 int simcc_ptx_source(enum simcc_warp_operation mode, unsigned lane, unsigned b, unsigned c);

@@ -1,23 +1,27 @@
 /** @file
- *  Declares a function that a program may include, but not call. */
+ *  Defines a function that a program may include, but not call. */
 #pragma once
-#include "ptx.h"
 
 #define SIMCC_CANNOT_RUN(what)                                                                     \
     "the simulator cannot run " what "; build this program with nvcc and run it on a GPU"
 
-#if defined(__CUDACC__)
-/* simcc refuses a file in which `main` reaches the text. Any other call ends the program. */
-#define SIMCC_UNAVAILABLE(Result, name, what)                                                      \
-    inline Result name(...)                                                                        \
+#ifdef __cplusplus
+extern "C"
+#endif
+    /** Ends the program, which has reached something that the simulator cannot run. */
+    __attribute__((noreturn)) void simcc_refuse(const char *place, const char *reason);
+
+/* simcc refuses a CUDA file in which `main` is sure to reach the text. Any other call ends the
+ * program. */
+#define SIMCC_UNAVAILABLE_AS(heading, what)                                                        \
+    static inline heading                                                                          \
     {                                                                                              \
         static const char simcc_refusal[] = SIMCC_CANNOT_RUN(what);                                \
         simcc_refuse("simcc", simcc_refusal);                                                      \
     }
-#elif defined(__cplusplus)
-#define SIMCC_UNAVAILABLE(Result, name, what)                                                      \
-    Result name(...) __attribute__((error(SIMCC_CANNOT_RUN(what))));
+
+#ifdef __cplusplus
+#define SIMCC_UNAVAILABLE(Result, name, what) SIMCC_UNAVAILABLE_AS(Result name(...), what)
 #else
-#define SIMCC_UNAVAILABLE(Result, name, what)                                                      \
-    Result name() __attribute__((error(SIMCC_CANNOT_RUN(what))));
+#define SIMCC_UNAVAILABLE(Result, name, what) SIMCC_UNAVAILABLE_AS(Result name(), what)
 #endif

@@ -21,6 +21,11 @@ void sim_walk_stack(bool (*visit)(void *data, uintptr_t pc), void *data)
     _Unwind_Backtrace(visit_frame, &(struct walk){visit, data});
 }
 
+const void *sim_function_holding(const void *pc)
+{
+    return _Unwind_FindEnclosingFunction((void *)pc);
+}
+
 const struct simcc_listed *sim_listed_variables(size_t *count)
 {
     // The linker marks both ends of a section that it has gathered.

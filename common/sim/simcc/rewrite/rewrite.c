@@ -157,7 +157,8 @@ static void visit_device_token(const struct walk *walk, int index)
         rewrite_printf(source, index);
     if (walk->function.runs_on_host)
         return;
-    refuse_in_device_code(source, index);
+    if (!walk->how.relocatable)
+        refuse_launch_in_device_code(source, index);
     if (is(source, index, "for while") && is(source, index + 1, "("))
         fill_empty_loop(source, index);
 }

@@ -73,10 +73,10 @@ void refuse_reached(struct source *source, const struct object_file *object)
     }
 }
 
-void refuse_in_device_code(struct source *source, int index)
+void refuse_launch_in_device_code(struct source *source, int index)
 {
     if (starts_launch(source, index) && !token(source, index)->place.in_system_header)
-        refuse(source, index, "the simulator cannot run a launch from a kernel" USE_A_GPU);
+        refuse(source, index, "a launch from a kernel needs separate compilation, as with nvcc: build with -rdc=true");
 }
 
 static bool is_texture_function(struct source *source, int name)

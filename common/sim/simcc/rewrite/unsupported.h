@@ -11,7 +11,7 @@ char *refusal_at(struct source *source, int index, const char *what);
  *  with no `main`, any kernel may. */
 void refuse_reached(struct source *source, const struct object_file *object);
 /** Sets the source's error if this token of device code starts a launch. */
-void refuse_in_device_code(struct source *source, int index);
+void refuse_launch_in_device_code(struct source *source, int index);
 /** Sets the source's error if the compiler's @p messages are about a name that the stand-in headers
  *  leave out: of a texture, a surface, a graph, cuBLAS or cuRAND. */
 void explain_unknown_name(struct source *source, const char *messages);

@@ -13,6 +13,11 @@ enum { SMALL_COPY_BYTES = 64 << 10 };
 /** The host's system pins memory, whatever the GPU. These were measured beside an H200. */
 enum { PIN_US = 1400, PINNED_BYTES_PER_US = 1900, UNPIN_US = 400, UNPINNED_BYTES_PER_US = 10000 };
 
+/** Also measured there, in microseconds: from a child's launch to its start, and between two
+ *  children's starts; a graph's start; and instantiating one, with each of its nodes. */
+static const double child_latency = 8, child_interval = 0.5, graph_start = 1.5;
+static const double instantiation = 50, node_instantiation = 4;
+
 struct stream {
     sim_time end; /**< Of what it has been given so far. */
     bool is_blocking;
@@ -23,7 +28,7 @@ static struct {
     struct sim_lookup streams;
     struct stream legacy;
     unsigned created;
-    sim_time end_of_blocking, end_of_all;
+    sim_time end_of_blocking, end_of_all, next_child;
     struct sim_engine sms, to_gpu, to_host, link;
 } device;
 
@@ -66,24 +71,54 @@ static void extend(struct stream *stream, sim_time end)
 
 static void hand_over(double microseconds)
 {
-    sim_host_serves_gpu(sim_host_time() + sim_from_us(microseconds));
+    if (sim_issuer.kind == SIM_HOST_ISSUES)
+        sim_host_serves_gpu(sim_host_time() + sim_from_us(microseconds));
 }
 
 /** A kernel, or a copy or a fill that is done as one. */
-static void run_on_sms(struct stream *stream, enum sim_activity activity, double microseconds,
+static void run_on_sms(struct stream *stream, enum sim_activity activity, const char *name, double microseconds,
                        double share)
 {
-    hand_over(sim_gpu()->host_launch_us);
+    const struct sim_gpu *gpu = sim_gpu();
+    hand_over(gpu->host_launch_us);
+    sim_time start = earliest_start(stream);
+    if (sim_issuer.kind == SIM_GRAPH_ISSUES) {
+        microseconds = fmax(0, microseconds - gpu->kernel_us) + gpu->graph_node_us;
+    } else if (sim_issuer.kind == SIM_KERNEL_ISSUES) {
+        start = sim_later(start + sim_from_us(child_latency), device.next_child);
+        device.next_child = start + sim_from_us(child_interval);
+    }
     const struct sim_interval booked =
-        sim_book(&device.sms, earliest_start(stream), sim_from_us(microseconds), share);
+        sim_book(&device.sms, start, sim_from_us(microseconds), share);
     extend(stream, booked.end);
-    sim_note_activity(stream->number, activity, booked);
+    sim_note_activity(stream->number, activity, name, booked);
 }
 
 void sim_time_launch(const void *stream)
 {
     if (sim_launch_time.us > 0)
-        run_on_sms(find(stream), SIM_KERNEL, sim_launch_time.us, sim_launch_time.share);
+        run_on_sms(find(stream), SIM_KERNEL, sim_grid.launch->name, sim_launch_time.us, sim_launch_time.share);
+}
+
+void sim_time_library(const void *stream, const char *name, double microseconds, int launches)
+{
+    hand_over(launches * sim_gpu()->host_launch_us - sim_gpu()->host_launch_us);
+    run_on_sms(find(stream), SIM_KERNEL, name, microseconds, 1);
+}
+
+void sim_time_graph_launch(const void *handle)
+{
+    if (!sim_estimates_times())
+        return;
+    struct stream *stream = find(handle);
+    hand_over(sim_gpu()->host_launch_us);
+    extend(stream, earliest_start(stream) + sim_from_us(graph_start));
+}
+
+void sim_time_instantiation(size_t nodes)
+{
+    if (sim_estimates_times())
+        hand_over(instantiation + node_instantiation * (double)nodes);
 }
 
 static enum simcc_space space_of(const void *pointer)
@@ -111,7 +146,7 @@ static sim_time cross_pcie(struct stream *stream, size_t bytes, bool to_gpu, dou
         booked.end = sim_book(way, booked.end, delay, 1).end;
     booked.end += sim_from_us(latency_us);
     extend(stream, booked.end);
-    sim_note_activity(stream->number, to_gpu ? SIM_COPY_TO_GPU : SIM_COPY_TO_HOST, booked);
+    sim_note_activity(stream->number, to_gpu ? SIM_COPY_TO_GPU : SIM_COPY_TO_HOST, NULL, booked);
     return booked.end;
 }
 
@@ -132,7 +167,7 @@ static void copy_pageable(struct stream *stream, size_t bytes, bool to_gpu)
     const struct sim_gpu *gpu = sim_gpu();
     const double gb_per_s = to_gpu ? gpu->pageable_to_gpu_gb_per_s : gpu->pageable_to_host_gb_per_s;
     const sim_time end = cross_pcie(stream, bytes, to_gpu, gb_per_s, gpu->pageable_copy_us);
-    if (to_gpu && bytes <= SMALL_COPY_BYTES)
+    if ((to_gpu && bytes <= SMALL_COPY_BYTES) || sim_issuer.kind != SIM_HOST_ISSUES)
         hand_over(gpu->host_call_us + (double)bytes / gb_per_s / SIM_MICROSECOND);
     else
         sim_host_serves_gpu(end);
@@ -147,7 +182,7 @@ void sim_time_copy(const void *stream, void *to, const void *from, size_t bytes,
     if (to_gpu)
         sim_leave_in_l2(to, bytes);
     if (to_gpu && from_gpu)
-        run_on_sms(find(stream), SIM_COPY_ON_GPU, sim_estimate_sweep((double)bytes, (double)bytes),
+        run_on_sms(find(stream), SIM_COPY_ON_GPU, NULL, sim_estimate_sweep((double)bytes, (double)bytes),
                    1);
     else if (to_gpu != from_gpu && (target == SIMCC_PINNED || source == SIMCC_PINNED))
         copy_pinned(find(stream), bytes, to_gpu, is_async);
@@ -160,7 +195,7 @@ void sim_time_fill(const void *stream, void *to, size_t bytes)
     if (!sim_estimates_times() || !bytes)
         return;
     sim_leave_in_l2(to, bytes);
-    run_on_sms(find(stream), SIM_FILL, sim_estimate_sweep(0, (double)bytes), 1);
+    run_on_sms(find(stream), SIM_FILL, NULL, sim_estimate_sweep(0, (double)bytes), 1);
 }
 
 void sim_time_allocation(size_t bytes, bool is_pinned)
@@ -199,13 +234,23 @@ float sim_elapsed_milliseconds(sim_time start, sim_time end)
 
 /* ---- Waits ---- */
 
-void sim_time_stream_waits(const void *handle, sim_time event)
+sim_time sim_time_reached(const void *stream)
+{
+    return end_before(find(stream));
+}
+
+void sim_time_follows(const void *handle, sim_time time)
 {
     struct stream *stream = find(handle);
+    extend(stream, sim_later(end_before(stream), time));
+}
+
+void sim_time_stream_waits(const void *handle, sim_time event)
+{
     // A real time has no place on this line, so the stream waits for all that came before.
     if (sim_settings.has_real_timers)
         event = device.end_of_all;
-    extend(stream, sim_later(end_before(stream), event));
+    sim_time_follows(handle, event);
     sim_host_spends(sim_gpu()->host_call_us);
 }
 

@@ -1,7 +1,7 @@
 #include "tools/profile/time_line.h"
 #include "base/files.h"
 #include "core/gpu.h"
-#include "core/grid.h"
+#include "core/settings.h"
 #include "report/listing.h"
 #include "tools/profile/units.h"
 #include "tools/svg/file.h"
@@ -32,7 +32,7 @@ static struct {
     struct sim_interval whole;
 } line;
 
-void sim_note_activity(unsigned stream, enum sim_activity activity, struct sim_interval when)
+void sim_note_activity(unsigned stream, enum sim_activity activity, const char *name, struct sim_interval when)
 {
     if (!sim_settings.time_line_path)
         return;
@@ -48,9 +48,8 @@ void sim_note_activity(unsigned stream, enum sim_activity activity, struct sim_i
     if (!line.count || when.start < line.whole.start)
         line.whole.start = when.start;
     line.whole.end = sim_later(line.whole.end, when.end);
-    const char *name = activity == SIM_KERNEL ? sim_grid.launch->name : looks[activity].name;
     WW_PUSH(line.bars, line.count, line.capacity,
-            ((struct bar){when, activity, row, ww_format("%s", name)}));
+            ((struct bar){when, activity, row, ww_format("%s", name ? name : looks[activity].name)}));
 }
 
 static int x_of(sim_time time)
