@@ -78,7 +78,7 @@ __global__ void refused(int *log)
     V(cudaGetLastError());
 }
 
-int main(int argc, char **)
+int main()
 {
     int *values = numbers<int>(1);
     L(one_for_each<<<2, 64>>>(values));
@@ -92,6 +92,5 @@ int main(int argc, char **)
     L(greet<<<1, 1>>>(0));
     L(deep<<<1, 1>>>(values + 3));
     V(to_host(values)[3]);
-    if (argc > 1)
-        L(refused<<<1, 1>>>(values));
+    L(refused<<<1, 1>>>(values));
 }

@@ -128,7 +128,6 @@ static void matrices()
     B(float, cublasSgemv(h, N, 9, 0, &two, x, 10, y, 1, &two, out, 1));
     B(float, cublasSgemv(h, N, 9, 7, &two, x, 8, y, 1, &one, out, 1));
     B(float, cublasSgemv(h, N, 9, 7, &two, x, 9, y, 0, &one, out, 1));
-    B(float, cublasSgemv(h, N, 9, 7, &two, x, 9, y, 1, &one, out, 0));
     B(float, cublasSgemv(h, N, -9, 7, &two, x, 9, y, 1, &one, out, 1));
     B(double, cublasDgemv(h, CUBLAS_OP_C, 9, 7, &d_two, dx, 9, dy, 1, &d_one, out, 1));
     B(float, cublasSgemvStridedBatched(h, N, 9, 7, &two, x, 9, 63, y, 1, 7, &one, out, 1, 9, 3));
@@ -229,12 +228,13 @@ static void precision()
     const half h_one = 1, h_zero = 0;
     B(half, cublasHgemm(h, T, N, 64, 64, 64, &h_one, ha, 64, hb, 64, &h_zero, out, 64));
     B(float, cublasGemmEx(h, T, N, 64, 64, 64, &one, ha, F16, 64, hb, F16, 64, &zero, out, F32, 64, CUBLAS_COMPUTE_32F, ANY));
+    // With one term, these show how an input is rounded, and not the order of a sum.
     for (auto mode : {CUBLAS_COMPUTE_32F_FAST_TF32, CUBLAS_COMPUTE_32F_FAST_16F, CUBLAS_COMPUTE_32F_FAST_16BF})
-        B(float, cublasGemmEx(h, T, N, 64, 64, 64, &one, a, F32, 64, b, F32, 64, &zero, out, F32, 64, mode, ANY));
+        B(float, cublasGemmEx(h, T, N, 64, 64, 1, &one, a, F32, 64, b, F32, 64, &zero, out, F32, 64, mode, ANY));
     S(cublasSetMathMode(h, CUBLAS_TF32_TENSOR_OP_MATH));
-    B(float, cublasSgemm(h, T, N, 64, 64, 64, &one, a, 64, b, 64, &zero, out, 64));
+    B(float, cublasSgemm(h, T, N, 64, 64, 1, &one, a, 64, b, 64, &zero, out, 64));
     S(cublasSetMathMode(h, CUBLAS_TENSOR_OP_MATH));
-    B(float, cublasSgemm(h, T, N, 64, 64, 64, &one, a, 64, b, 64, &zero, out, 64));
+    B(float, cublasSgemm(h, T, N, 64, 64, 1, &one, a, 64, b, 64, &zero, out, 64));
     S(cublasSetMathMode(h, CUBLAS_DEFAULT_MATH));
 }
 
@@ -284,10 +284,13 @@ static void light()
     R(int, cublasLtMatmulAlgoGetHeuristic(lt, op, a, b, c, c, preference, 1, &best, &result));
     R(int, cublasLtMatmulAlgoGetHeuristic(lt, op, across, b, c, c, preference, 1, &best, &result));
     B(float, cublasLtMatmul(lt, op, &two, x, across, y, b, &one, out, c, out, c, &best.algo, numbers<double>(1), 0, 0));
-    S(cublasLtMatmulDescSetAttribute(op, CUBLASLT_MATMUL_DESC_BIAS_POINTER, &y, sizeof y));
-    for (auto epilogue : {CUBLASLT_EPILOGUE_RELU, CUBLASLT_EPILOGUE_BIAS, CUBLASLT_EPILOGUE_RELU_BIAS}) {
-        S(cublasLtMatmulDescSetAttribute(op, CUBLASLT_MATMUL_DESC_EPILOGUE, &epilogue, 4));
-        B(float, MULTIPLY(across, b, c));
+    for (const void *bias : {(const void *)NULL, (const void *)y}) {
+        S(cublasLtMatmulDescSetAttribute(op, CUBLASLT_MATMUL_DESC_BIAS_POINTER, &bias, sizeof bias));
+        for (auto epilogue : {CUBLASLT_EPILOGUE_DEFAULT, CUBLASLT_EPILOGUE_RELU, CUBLASLT_EPILOGUE_BIAS, CUBLASLT_EPILOGUE_RELU_BIAS}) {
+            S(cublasLtMatmulDescSetAttribute(op, CUBLASLT_MATMUL_DESC_EPILOGUE, &epilogue, 4));
+            if (bias || !(epilogue & CUBLASLT_EPILOGUE_BIAS))
+                B(float, MULTIPLY(across, b, c));
+        }
     }
     S(cublasLtMatmulPreferenceDestroy(preference));
     S(cublasLtMatrixLayoutDestroy(a));

@@ -106,11 +106,10 @@ static cublasComputeType_t arithmetic_for_floats(cudaDataType in, cublasComputeT
         return CUBLAS_COMPUTE_32F;
     if (in != CUDA_R_32F)
         return in == CUDA_R_16F ? CUBLAS_COMPUTE_32F_FAST_16F : CUBLAS_COMPUTE_32F_FAST_16BF;
-    if (asked != CUBLAS_COMPUTE_32F && asked != CUBLAS_COMPUTE_32F_EMULATED_16BFX9)
-        return asked;
-    return mode == CUBLAS_TF32_TENSOR_OP_MATH ? CUBLAS_COMPUTE_32F_FAST_TF32
-           : mode == CUBLAS_TENSOR_OP_MATH    ? CUBLAS_COMPUTE_32F_FAST_16F
-                                              : CUBLAS_COMPUTE_32F;
+    // Whichever narrow type is allowed, an H100 takes TF32.
+    const bool may_narrow = (asked != CUBLAS_COMPUTE_32F && asked != CUBLAS_COMPUTE_32F_EMULATED_16BFX9) ||
+                            mode == CUBLAS_TF32_TENSOR_OP_MATH || mode == CUBLAS_TENSOR_OP_MATH;
+    return may_narrow ? CUBLAS_COMPUTE_32F_FAST_TF32 : CUBLAS_COMPUTE_32F;
 }
 
 bool sim_choose_arithmetic(struct sim_blas *work, cublasComputeType_t asked, cublasMath_t mode)

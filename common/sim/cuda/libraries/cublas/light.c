@@ -175,6 +175,10 @@ static cublasStatus_t plan(struct sim_blas *work, const int64_t *how,
         return sim_refuse_types(work, CUBLAS_STATUS_INVALID_VALUE);
     work->scalar_type = (cudaDataType)how[OF_MULTIPLY(SCALE_TYPE)];
     take_epilogue(work, how);
+    if (how[OF_MULTIPLY(BIAS_POINTER)] && !(work->epilogue & CUBLASLT_EPILOGUE_BIAS))
+        return sim_refuse_blas(work->task.name, CUBLAS_STATUS_INVALID_VALUE,
+                               ww_phrase("it has a bias, which its epilogue does not add"),
+                               "set an epilogue with BIAS in its name, or a null pointer");
     return CUBLAS_STATUS_SUCCESS;
 }
 

@@ -72,8 +72,9 @@ static enum simcc_element input_of(cublasComputeType_t compute)
 static struct sim_factor factor_of(float value, enum simcc_element element)
 {
     uint32_t bits;
-    if (element == SIMCC_TF32)
-        memcpy(&bits, &(float){simcc_to_tf32(value)}, sizeof bits);
+    memcpy(&bits, &value, sizeof bits);
+    if (element == SIMCC_TF32) // To the nearest, and of two to the even one.
+        bits = isnan(value) ? INT32_MAX : bits + 0xfff + (bits >> 13 & 1);
     else
         bits = sim_narrow_quietly(element == SIMCC_F16 ? SIMCC_HALF_FORMAT : SIMCC_BFLOAT16_FORMAT,
                                   value, simcc_round_rn);

@@ -91,7 +91,7 @@ PRODUCTS(H, simcc_blas_half, CUDA_R_16F, CUBLAS_COMPUTE_16F)
 
 #pragma GCC diagnostic ignored "-Wunused-parameter" // The algorithm.
 
-DEFINE(SIMCC_SGEMM_EX, NULL, {0}, PLAIN(a_type, b_type, c_type), CUBLAS_COMPUTE_32F, 1, false)
+DEFINE(SIMCC_SGEMM_EX, "SGEMM_EX ", {8, 10, 13}, PLAIN(a_type, b_type, c_type), CUBLAS_COMPUTE_32F, 1, false)
 DEFINE(SIMCC_GEMM_EX(cublasComputeType_t), "GEMM_EX ", {9, 12, 16}, PLAIN(a_type, b_type, c_type),
        compute, 1, false)
 DEFINE(SIMCC_GEMM_BATCHED_EX(cublasComputeType_t), "GEMM_EX ", {9, 12, 16},

@@ -8,26 +8,23 @@
 #include "report/findings.h"
 #include "tools/estimate/model.h"
 
-enum { PHILOX_SEQUENCES = 65536, LEGACY_PHILOX_SEQUENCES = 8192 };
-
 struct generator {
     struct sim_random_source source;
-    uint64_t offset;
     cudaStream_t stream;
     bool is_on_host;
     const char *missing; /**< What it needs that the simulator lacks, or null. */
 };
 
-static void restart(struct generator *generator)
+static void restart(struct sim_random_source *source, uint64_t offset)
 {
-    free(generator->source.states);
-    generator->source.states = NULL;
-    generator->source.position = generator->offset;
+    free(source->states);
+    source->states = NULL;
+    source->position = source->offset = offset;
 }
 
 static void release(void *generator)
 {
-    restart(generator);
+    free(((struct generator *)generator)->source.states);
     free(generator);
 }
 
@@ -63,7 +60,7 @@ static curandStatus_t create(curandGenerator_t *handle, curandRngType_t type, bo
         return refuse("curandCreateGenerator", CURAND_STATUS_TYPE_ERROR, "there is no such type",
                       "pass the handle's address, and CURAND_RNG_PSEUDO_DEFAULT");
     struct generator *generator = ww_new(1, sizeof *generator);
-    *generator = (struct generator){{is_philox, .philox_sequences = PHILOX_SEQUENCES},
+    *generator = (struct generator){{.is_philox = is_philox},
                                     .is_on_host = is_on_host, .missing = missing};
     *handle = sim_new_handle(&generators, generator);
     return CURAND_STATUS_SUCCESS;
@@ -106,21 +103,22 @@ curandStatus_t curandSetStream(curandGenerator_t handle, cudaStream_t stream)
     return CURAND_STATUS_SUCCESS;
 }
 
-/** The seed that it already has changes nothing, and so does not start it again. */
+/** As in cuRAND, a seed does not undo the calls so far. Philox keeps a quarter of their distance. */
 curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t handle, unsigned long long seed)
 {
     TAKE_GENERATOR(__func__);
-    if (generator->source.seed != seed && !generator->source.is_philox)
-        restart(generator);
-    generator->source.seed = seed;
+    struct sim_random_source *source = &generator->source;
+    if (source->seed != seed)
+        restart(source, source->is_philox ? source->offset + source->position / 4 - source->offset / 4
+                                          : source->position);
+    source->seed = seed;
     return CURAND_STATUS_SUCCESS;
 }
 
 curandStatus_t curandSetGeneratorOffset(curandGenerator_t handle, unsigned long long offset)
 {
     TAKE_GENERATOR(__func__);
-    generator->offset = offset;
-    restart(generator);
+    restart(&generator->source, offset);
     return CURAND_STATUS_SUCCESS;
 }
 
@@ -134,8 +132,6 @@ curandStatus_t curandSetGeneratorOrdering(curandGenerator_t handle, curandOrderi
                       "pass CURAND_ORDERING_PSEUDO_DEFAULT");
     if (ordering == CURAND_ORDERING_PSEUDO_SEEDED || ordering == CURAND_ORDERING_PSEUDO_DYNAMIC)
         generator->missing = "the seeded and dynamic orderings";
-    generator->source.philox_sequences =
-        ordering == CURAND_ORDERING_PSEUDO_LEGACY ? LEGACY_PHILOX_SEQUENCES : PHILOX_SEQUENCES;
     return CURAND_STATUS_SUCCESS;
 }
 

@@ -73,6 +73,9 @@ static void draw_xorwow(struct sim_random_source *source, struct sim_distributio
 
 /* ---- Philox: each turn gives four values, and the position counts values. ---- */
 
+enum { PHILOX_SEQUENCES = 65536 };
+
+/** A double takes two blocks in each round since the offset. */
 static void philox_turn(const struct sim_random_source *source, struct sim_distribution distribution,
                         double values[4])
 {
@@ -80,9 +83,9 @@ static void philox_turn(const struct sim_random_source *source, struct sim_distr
     const uint2 key = {(unsigned)source->seed, (unsigned)(source->seed >> 32)};
     unsigned words[8] = {0};
     for (uint64_t i = 0; i < blocks; i++) {
-        const uint64_t block = turn / source->philox_sequences * blocks + i;
+        const uint64_t block = turn / PHILOX_SEQUENCES + (blocks - 1) * ((turn - source->offset / 4) / PHILOX_SEQUENCES) + i;
         const uint4 four = simcc_philox(
-            (uint4){(unsigned)block, (unsigned)(block >> 32), turn % source->philox_sequences, 0}, key);
+            (uint4){(unsigned)block, (unsigned)(block >> 32), turn % PHILOX_SEQUENCES, 0}, key);
         memcpy(words + 4 * i, &four, sizeof four);
     }
     for (uint64_t i = 0; i < 4; i += distribution.kind >= SIM_NORMAL ? 2 : 1)

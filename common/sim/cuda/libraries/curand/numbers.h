@@ -12,8 +12,7 @@ enum { SIM_XORWOW_SEQUENCES = 4096 };
 /** Where a generator stands. Its sequences take turns. */
 struct sim_random_source {
     bool is_philox;
-    uint64_t seed, position;
-    unsigned philox_sequences;
+    uint64_t seed, offset, position;
     curandStateXORWOW_t *states; /**< Null until they are needed. */
 };
 
