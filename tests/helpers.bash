@@ -60,6 +60,14 @@ require_nvcc() {
     [ -n "$NVCC" ] || skip 'needs nvcc'
 }
 
+# Sets PYTHON. The system's comes first, since it has the packages that `make setup` installs.
+require_python() {
+    for PYTHON in /usr/bin/python3 "$(command -v python3)"; do
+        ! "$PYTHON" -c 'import numpy' 2>/dev/null || return 0
+    done
+    skip 'needs Python with NumPy'
+}
+
 # A test mounts a small disk of its own inside `unshare -rm`.
 require_namespaces() {
     unshare -rm true 2>/dev/null || skip 'needs user namespaces'

@@ -3,10 +3,11 @@
 SIM_HOME := $(BUILD)/lib/warpwise/sim
 SIMCC := $(BUILD)/bin/simcc
 SIM_LIB := $(SIM_HOME)/libsimcc.a
+SIM_PIC_LIB := $(SIM_HOME)/libsimcc_pic.a
 SIM_LDLIBS := -lm -pthread
 include common/sim/headers.mk
 include common/sim/toolkit.mk
-SIM_FILES := $(SIMCC) $(SIM_LIB) $(SIM_HEADERS) $(TOOLKIT_FILES)
+SIM_FILES := $(SIMCC) $(SIM_LIB) $(SIM_PIC_LIB) $(SIM_HEADERS) $(TOOLKIT_FILES)
 
 sim_objects = $(patsubst common/sim/%.c,$(BUILD)/simulator/%.o,$(wildcard $(1)))
 # simcc shares these with the programs that it builds.
@@ -15,14 +16,20 @@ SHARED_SOURCES := $(addprefix common/sim/,environment.c \
 SIMCC_OBJECTS := $(call sim_objects,common/sim/simcc/*/*.c $(SHARED_SOURCES))
 SIM_OBJECTS := $(call sim_objects,common/sim/*.c $(shell find \
     $(addprefix common/sim/,cuda checks tools report core platform) -name '*.c' | sort))
+# Every object fits in a shared library but the hottest, which reach thread-local variables by a
+# program's quicker way. `simcc -shared` gets copies of those.
+HOT_OBJECTS := $(call sim_objects,$(addprefix common/sim/,hooks.c core/threads/*.c \
+    checks/race/model.c checks/race/order.c platform/linux/careful_hooks.c))
+HOT_PIC_OBJECTS := $(HOT_OBJECTS:.o=.pic.o)
 
 SIM_CPPFLAGS := $(BASE_CPPFLAGS) -Icommon/sim -Icommon/sim/include -DSIMCC_RUNTIME \
     -DSIMCC_VERSION='"$(VERSION)"' -DSIMCC_CXX='"$(CXX)"' -DSIMCC_OBJCOPY='"$(OBJCOPY)"' \
     -DSIMCC_LD='"$(LD)"' -DSIMCC_LINK_FLAGS='"$(LDFLAGS) $(SIM_LDLIBS)"'
 # Fibers switch stacks, which the fortified longjmp and a hardware shadow stack both forbid.
 # Packing a struct sim_call into a vector stalls for a third of a checked barrier's time.
-SIM_CFLAGS := -std=c11 -gdwarf-4 -g1 -fno-omit-frame-pointer -fPIE -U_FORTIFY_SOURCE \
-    -fcf-protection=none -fno-tree-slp-vectorize
+SIM_CFLAGS := -std=c11 -gdwarf-4 -g1 -fno-omit-frame-pointer -fPIC -fvisibility=hidden \
+    -U_FORTIFY_SOURCE -fcf-protection=none -fno-tree-slp-vectorize
+$(HOT_OBJECTS): SIM_CFLAGS += -fPIE
 # Line numbers (-g1) and a light optimisation of what seldom runs take a third off this build.
 SELDOM_RUN := simcc report tools/trace tools/svg tools/stepper checks/calls \
     cuda/libraries/graphs
@@ -30,10 +37,17 @@ $(foreach part,$(SELDOM_RUN),$(BUILD)/simulator/$(part)/%.o): SIM_CFLAGS += -O1
 # This defines threadIdx and its kin, whose types a debugger needs.
 $(BUILD)/simulator/core/grid.o: SIM_CFLAGS += -g2
 
+define compile_simulator
+@mkdir -p $(@D)
+$(call step,cc) $(CC) $(SIM_CPPFLAGS) $(CPPFLAGS) -O2 $(WARNINGS) $(CFLAGS) $(SIM_CFLAGS) \
+    -MMD -MP -c $< -o $@
+endef
+
 $(BUILD)/simulator/%.o: common/sim/%.c common/sim/sim.mk $(HOST_SETTINGS)
-	@mkdir -p $(@D)
-	$(call step,cc) $(CC) $(SIM_CPPFLAGS) $(CPPFLAGS) -O2 $(WARNINGS) $(CFLAGS) $(SIM_CFLAGS) \
-	    -MMD -MP -c $< -o $@
+	$(compile_simulator)
+
+$(BUILD)/simulator/%.pic.o: common/sim/%.c common/sim/sim.mk $(HOST_SETTINGS)
+	$(compile_simulator)
 
 $(BUILD)/simulator/tools/stepper/stepper.o: $(wildcard common/sim/tools/stepper/page/*)
 $(BUILD)/simulator/core/gpu.o: $(wildcard common/sim/core/cards/*)
@@ -43,6 +57,8 @@ $(SIMCC): $(SIMCC_OBJECTS) $(BASE_OBJECTS)
 	$(call step,link) $(CC) $(CFLAGS) $(LDFLAGS) $^ -lstdc++ -ldl -o $@
 
 $(SIM_LIB): $(SIM_OBJECTS) $(BASE_OBJECTS)
+$(SIM_PIC_LIB): $(filter-out $(HOT_OBJECTS),$(SIM_OBJECTS)) $(HOT_PIC_OBJECTS) $(BASE_OBJECTS)
+$(SIM_LIB) $(SIM_PIC_LIB):
 	@mkdir -p $(@D)
 	$(call step,ar) rm -f $@ && $(AR) rcs $@ $^
 
@@ -79,4 +95,4 @@ fuzz: $(FUZZ_FOLDER)/rewriter ## fuzz simcc's rewriter with clang (FUZZ_SECONDS=
 	$< -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=5 -verbosity=0 -print_final_stats=1 \
 	    -artifact_prefix=$(FUZZ_FOLDER)/ $(FUZZ_FOLDER)/corpus
 
--include $(SIMCC_OBJECTS:.o=.d) $(SIM_OBJECTS:.o=.d)
+-include $(SIMCC_OBJECTS:.o=.d) $(SIM_OBJECTS:.o=.d) $(HOT_PIC_OBJECTS:.o=.d)

@@ -8,6 +8,8 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+/* A library that `simcc -shared` has made offers these to its caller. */
+#pragma GCC visibility push(default)
 
 /** Picks the schedule (SIMCC_SEED, 1 by default). */
 void simcc_set_seed(unsigned long long seed);
@@ -81,6 +83,7 @@ unsigned long long simcc_take_skipped(void);
 /** Findings so far that make the exit status 1: errors, and warnings under SIMCC_STRICT=1. */
 int simcc_error_count(void);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

@@ -14,6 +14,9 @@ struct sim_call {
 /* What must be a macro, or inline. Each platform has a header that defines the same names. */
 #include "platform/linux/inline.h"
 
+/** The file name of the shared library that this simulator is in, or null if it is in a program. */
+const char *sim_library_name(void);
+
 /** Hands @p visit an address in each call on this stack, innermost first, while it returns true. */
 void sim_walk_stack(bool (*visit)(void *data, uintptr_t pc), void *data);
 /** The start of the function to which a call returns at @p pc. */

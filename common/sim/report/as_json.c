@@ -31,6 +31,9 @@ __attribute__((constructor(101))) static void open_report(void)
     report.path = sim_variable("SIMCC_REPORT");
     if (!report.path)
         return;
+    // Several libraries may be in one process, so each has a file of its own.
+    if (sim_library_name() && !ww_starts_with(report.path, "/dev/"))
+        report.path = ww_format("%s.%s", report.path, sim_library_name());
     report.file = fopen(report.path, "we");
     if (!report.file)
         ww_fatal_now("simcc", 2, "cannot write %s (SIMCC_REPORT): %s", report.path,

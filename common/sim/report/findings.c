@@ -195,7 +195,7 @@ __attribute__((destructor(101))) static void fail_after_errors(void)
 {
     sim_print_findings();
     sim_end_json();
-    if (!error_count)
+    if (!error_count || sim_library_name()) // A library leaves the exit status to its caller.
         return;
     fflush(NULL);
     _Exit(1);

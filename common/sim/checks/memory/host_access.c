@@ -54,7 +54,9 @@ void sim_check_host_access(const void *address, size_t bytes, enum sim_access_ki
         if (!sim_is_mapped(address)) {
             report(SIM_OUT_OF_BOUNDS, region, ww_phrase("host code %s memory that was freed", verb),
                    "free memory only after its last use");
-            exit(1); // The access itself would crash.
+            // The access itself would crash, and take a library's caller with it.
+            if (!sim_library_name() || !sim_map_again(region->start, region->bytes))
+                exit(1);
         }
         return;
     }

@@ -51,7 +51,8 @@ static void report_on_host(void)
                         "built, or a function's address that was taken in device code: give the "
                         "host an object or a pointer of its own");
     sim_print_findings();
-    exit(1); // With a GPU, the program would crash here.
+    if (!sim_library_name())
+        exit(1); // With a GPU, the program would crash here.
 }
 
 /** platform/linux/careful_hooks.c calls this before an indirect call. */

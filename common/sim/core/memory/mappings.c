@@ -69,6 +69,12 @@ static void unmap_with_guards(char *start, size_t bytes)
                     rounded_up(bytes + 1, SIM_GUARD_BYTES) + 2 * (size_t)SIM_GUARD_BYTES);
 }
 
+bool sim_map_again(char *start, size_t bytes)
+{
+    const size_t lead = (uintptr_t)start % sim_page_bytes();
+    return sim_map_pages(start - lead, lead + bytes + SIM_GUARD_BYTES) == start - lead;
+}
+
 static void close_if_empty(struct sim_slab *slab)
 {
     if (!slab || slab == arena.open_slab || slab->region_count)

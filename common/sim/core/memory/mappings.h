@@ -26,5 +26,7 @@ static inline bool sim_may_be_in_a_region(const void *address)
  *  @p slab is then set to. */
 char *sim_map(size_t bytes, struct sim_slab **slab);
 void sim_unmap(char *start, size_t bytes, struct sim_slab *slab);
+/** Puts zeros where such memory was. Returns false if it cannot. */
+bool sim_map_again(char *start, size_t bytes);
 /** Counts some of the program's own memory among the adopted addresses. */
 void sim_adopt_addresses(const void *start, size_t bytes);

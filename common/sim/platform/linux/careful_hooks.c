@@ -55,9 +55,11 @@ __asm__(".pushsection .text\n"
         ".irp name, rax, rbx, rcx, rdx, rsi, rdi, rbp, r8, r9, r10, r11, r12, r13, r14, r15\n"
         "  .globl __x86_indirect_thunk_\\name\n"
         "__x86_indirect_thunk_\\name:\n"
+#if defined(__PIE__) // In a library, reading a thread-local variable takes a call.
         "  cmpq $0, %fs:sim_current@tpoff; jne 1f\n"
         "  cmp sim_first_device_function(%rip), %\\name; jb 2f\n"
         "  cmp sim_last_device_function(%rip), %\\name; ja 2f\n"
+#endif
         "1: push %\\name; jmp check_call\n"
         "2: jmp *%\\name\n"
         ".endr\n"

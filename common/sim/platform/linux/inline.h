@@ -5,7 +5,11 @@
 #include <stdint.h>
 
 /** Each thread of the host has its own copy of such a variable. */
+#if defined(__PIE__)
 #define SIM_PER_CORE _Thread_local __attribute__((tls_model("local-exec")))
+#else
+#define SIM_PER_CORE _Thread_local
+#endif
 
 /** The call that reached the function in which this is written. */
 #define SIM_CALLER()                                                                               \

@@ -1,13 +1,11 @@
 #include "platform/signals.h"
 #include "base/memory.h"
+#include "platform/linux/module.h"
 #include <signal.h>
 #include <ucontext.h>
 
 /* A handler may not return, so its signal must not stay blocked. */
 enum { FLAGS = SA_SIGINFO | SA_ONSTACK | SA_NODEFER, STACK_BYTES = 64 << 10 };
-
-/* The linker puts these round the program's own code. */
-extern const char __executable_start[], etext[];
 
 static const int crashes[] = {SIGFPE, SIGSEGV, SIGBUS};
 static struct sigaction earlier[sizeof crashes / sizeof *crashes];
@@ -21,8 +19,14 @@ void sim_prepare_for_signals(void)
 
 static void on_crash(int number, siginfo_t *cause, void *context)
 {
-    (void)context;
     crash_handler(number == SIGFPE, cause->si_addr);
+    // It may be a kernel of another library, which has a simulator of its own.
+    for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++) {
+        if (crashes[i] == number && (earlier[i].sa_flags & FLAGS) == FLAGS) {
+            earlier[i].sa_sigaction(number, cause, context);
+            return;
+        }
+    }
     // The instruction runs again, and meets the earlier handler.
     for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++)
         sigaction(crashes[i], &earlier[i], NULL);
@@ -49,7 +53,7 @@ static void on_interrupt(int number, siginfo_t *cause, void *context)
 #else
     const uintptr_t pc = saved->pc, stack = saved->sp, frame = saved->regs[29];
 #endif
-    if (pc >= (uintptr_t)__executable_start && pc < (uintptr_t)etext)
+    if (pc >= sim_module()->code_start && pc < sim_module()->code_end)
         interrupt_handler((struct sim_call){(char *)pc + 1, (void *)frame}, (void *)stack);
 }
 

@@ -5,9 +5,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "platform/linux/dwarf/units.h"
+#include "platform/linux/module.h"
 #include <fcntl.h>
 #include <stdlib.h>
-#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -30,7 +30,6 @@ static struct unit {
 } * units;
 static size_t unit_count;
 static struct ranges unit_ranges; /**< Each has the number of its unit as its file. */
-static uintptr_t load_address;
 
 static void add_range(void *table, struct sim_row row)
 {
@@ -80,7 +79,7 @@ static const struct range *range_at(const struct ranges *ranges, uint64_t addres
 
 static void list_units(void)
 {
-    const int descriptor = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
+    const int descriptor = sim_module()->library ? sim_module()->file : open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return;
     const size_t length = (size_t)lseek(descriptor, 0, SEEK_END);
@@ -89,7 +88,6 @@ static void list_units(void)
     // A program still runs if it has been cut off before its list of sections.
     if (file == MAP_FAILED || file->e_shoff + file->e_shnum * sizeof(Elf64_Shdr) > length)
         return;
-    load_address = getauxval(AT_ENTRY) - file->e_entry;
     struct sim_reader section = sim_read_section(file, ".debug_info", 0);
     for (size_t capacity = 0; section.at < section.end; unit_count++) {
         units = ww_grow(units, unit_count, &capacity, sizeof *units);
@@ -124,7 +122,7 @@ const struct sim_line *sim_source_lines(uintptr_t pc)
     static size_t capacity;
     if (!lines)
         list_units();
-    const uint64_t address = pc - load_address;
+    const uint64_t address = pc - sim_module()->load_address;
     const struct unit *unit = unit_at(address);
     const struct range *range = unit ? range_at(&unit->rows, address, NULL) : NULL;
     for (size_t count = 0;; count++) {

@@ -113,6 +113,12 @@ void compile(const struct options *options, const char *input, enum language lan
     free_kept_since(kept);
 }
 
+/** A library uses its own simulator, whose threads never end, and has all of simcc.h. */
+static const char library_flags[] =
+    "-shared -Wl,-Bsymbolic,-z,nodelete,-z,now,--defsym=simcc_is_library=simcc_error_count "
+    "-Wl,-u,simcc_error_count,-u,simcc_take_cost,-u,simcc_take_skipped,-u,simcc_set_html,"
+    "-u,simcc_write_profile";
+
 void link_program(const struct options *options, const struct list *objects, const char *program)
 {
     struct list command = start_command(options);
@@ -121,7 +127,9 @@ void link_program(const struct options *options, const struct list *objects, con
     add_all(&command, objects);
     add_all(&command, &options->linker_flags);
     add(&command, "-Wl,--end-group");
-    add(&command, formatted("%s/libsimcc.a", options->home));
+    add(&command, formatted("%s/libsimcc%s.a", options->home, options->shared ? "_pic" : ""));
+    if (options->shared)
+        add_split(&command, library_flags, " ");
     // -ccbin often names gcc, which leaves the C++ library out.
     add(&command, "-lstdc++");
     add_split(&command, SIMCC_LINK_FLAGS, " ");

@@ -111,7 +111,7 @@ static const struct rule rules[] = {
 
     {"-ptx -cubin -fatbin -ltoir -optix-ir -cuda -astoolspatch --compile-as-tools-patch", NULL,
      REFUSE, 0, "only nvcc can make a GPU's code"},
-    {"-shared", NULL, SET_TRUE, IN(shared), "refused in a link; try -lib"},
+    {"-shared", NULL, SET_TRUE, IN(shared), "make a shared library, as for Python's ctypes"},
     {"-hls --host-linker-script", "X", REFUSE, 0, NULL},
     {"-r --relocatable-link -aug-hls --augment-host-linker-script", NULL, REFUSE, 0,
      "simcc links only whole programs; try -lib"},

@@ -310,8 +310,8 @@ struct options parse_options(int count, char **arguments)
     settle_warnings(&options);
     settle_arithmetic(&options);
     settle_targets(&options);
-    if (options.shared && options.last_step == STEP_LINK)
-        fail("-shared is refused: the simulator cannot be in a shared library; try -lib");
+    if (options.shared)
+        add(&options.compiler_flags, "-fPIC");
     if (options.inputs.count == 0)
         fail("no input files (see simcc --help)");
     if (options.output && works_file_by_file(&options) && options.inputs.count > 1)

@@ -372,9 +372,32 @@ static void decode_control(struct reader *reader)
     }
 }
 
+/** In a library, `adrp x0`, `ldr`, `add` and `blr` ask a descriptor for the offset of a thread-local
+ *  variable. */
+static bool decode_thread_local(struct reader *reader)
+{
+    static const uint32_t masks[] = {0x9f00001f, 0xffc003e0, 0xffc003ff, 0xfffffc1f},
+                          values[] = {0x90000000, 0xf9400000, 0x91000000, 0xd63f0000};
+    struct reader words[4];
+    for (size_t i = 0; i < 4; i++) {
+        words[i] = read_word(reader->pc + i * WORD_BYTES);
+        if (!matches(&words[i], masks[i], values[i]))
+            return false;
+    }
+    const int64_t pages = signed_bits(reader, 23, 5) * 4 + bits(reader, 30, 29);
+    const struct descriptor {
+        int64_t (*find)(const struct descriptor *);
+    } *descriptor = (const void *)(reader->pc - (uintptr_t)reader->pc % PAGE_BYTES + pages * PAGE_BYTES + bits(&words[2], 21, 10));
+    sim_emit_constant(&reader->to, 0, descriptor->find(descriptor));
+    reader->to.out.next = words[3].to.out.next;
+    return true;
+}
+
 struct sim_machine_instruction sim_decode(const unsigned char *pc)
 {
     struct reader reader = read_word(pc);
+    if (decode_thread_local(&reader))
+        return reader.to.out;
     if (bits(&reader, 28, 26) == 4)
         decode_with_constant(&reader);
     else if (bits(&reader, 28, 26) == 5)

@@ -417,9 +417,47 @@ static bool is_of_bytes(unsigned opcode)
            (opcode < 0x40 || strchr("\x80\x84\x88\x8a\xa8\xc0\xc6\xd0\xd2\xf6\xfe", (int)opcode));
 }
 
+static const unsigned char *read_target(struct reader *reader)
+{
+    const int64_t distance = read_number(reader, 4);
+    return reader->at + distance;
+}
+
+static bool takes(struct reader *reader, const char *bytes)
+{
+    const bool has_them = strncmp((const char *)reader->at, bytes, strlen(bytes)) == 0;
+    reader->at += has_them ? strlen(bytes) : 0;
+    return has_them;
+}
+
+/** In a library, `lea`, then a call to the loader by way of a stub, finds a thread-local variable. */
+static bool decode_thread_local(struct reader *reader)
+{
+    void *find_thread_local(const void *index) __asm__("__tls_get_addr") __attribute__((weak));
+    takes(reader, "\x66");
+    if (!takes(reader, "\x48\x8d\x3d"))
+        return false;
+    const void *index = read_target(reader);
+    takes(reader, "\x66\x66\x48");
+    if (!takes(reader, "\xe8"))
+        return false;
+    struct reader stub = {.at = read_target(reader)};
+    takes(&stub, "\xf3\x0f\x1e\xfa");
+    takes(&stub, "\xf2");
+    if (!takes(&stub, "\xff\x25") || *(void *const *)read_target(&stub) != (void *)find_thread_local)
+        return false;
+    reader->to.bytes = 8;
+    sim_emit_constant(&reader->to, RAX, (int64_t)find_thread_local(index));
+    reader->to.out.next = reader->at;
+    return true;
+}
+
 struct sim_machine_instruction sim_decode(const unsigned char *pc)
 {
     struct reader reader = {.at = pc};
+    if (decode_thread_local(&reader))
+        return reader.to.out;
+    reader.at = pc;
     for (; *reader.at && strchr("\x2e\x3e\x64\x66\x67\xf2\xf3", *reader.at); reader.at++) {
         reader.is_thread_local |= *reader.at == 0x64;
         if (*reader.at == 0x66 || *reader.at >= 0xf2)
