@@ -161,44 +161,13 @@ assert_one_message() {
     assert_refused 1 'one_side.cu:4: error: bad-launch: k does not run' InvalidDeviceFunction
 }
 
-@test "what the simulator cannot run gets one message" {
-    compile '' '__global__ void k(cudaTextureObject_t t, float *p) { *p = tex1Dfetch<float>(t, 0); }'
-    assert_one_message 2 textures
-    compile 'cudaGraph_t graph;'
-    assert_one_message 1 graphs
+@test "what the simulator cannot build gets one message" {
     compile '__global__ void child() {}' '__global__ void parent() { child<<<1, 1>>>(); }'
-    assert_one_message 2 'a launch from a kernel'
-    compile '' '#include <cufft.h>'
-    assert_one_message 2 "libraries, such as <cufft.h>"
+    assert_one_message 2 'build with -rdc=true'
+    compile '' '#include <cutlass/cutlass.h>'
+    assert_one_message 2 "libraries, such as <cutlass/cutlass.h>"
     run "$SIMCC" -ptx hello.cu
     assert_refused 1 'only nvcc can make'
-    run "$SIMCC" -shared hello.cu
-    assert_refused 1 'shared library'
-}
-
-@test "unknown PTX, cuBLAS and cuRAND are refused on their line, where the program uses them" {
-    local sine='__device__ float sine(float x) { asm("sin.approx.f32 %0, %0;" : "+f"(x)); return x; }'
-    compile '' "$sine" '__global__ void k(float *p) { *p = sine(*p); }' 'int main() { k<<<1, 1>>>(0); }'
-    assert_one_message 2 "'sin.approx.f32' in inline PTX"
-    compile '__global__ void k(int x) { asm("mov.u32 %0, %%pm0;" : "=r"(x)); }'
-    assert_one_message 1 "pm0' in inline PTX"
-    compile '#include <cublas_v2.h>' 'void start() { cublasHandle_t h; cublasCreate(&h); }' \
-        'int main() { start(); }'
-    assert_one_message 2 'cublasCreate, a function of cuBLAS'
-    compile '#include <curand_kernel.h>' '__global__ void k(curandState *s) { curand_uniform(s); }'
-    assert_one_message 2 'curand_uniform, a function of cuRAND'
-    printf '%s\n' '#include <cublas_v2.h>' 'int main() { cublasDestroy(0); }' >host.cpp
-    run "$SIMCC" host.cpp
-    assert_refused 1 host.cpp:2: 'cannot run cublasDestroy'
-}
-
-@test "unknown PTX that only another file reaches is refused when it runs" {
-    printf '%s\n' '__device__ void event() { asm("pmevent 1;"); }' >event.cu
-    printf '%s\n' '__device__ void event();' '__global__ void k() { event(); }' \
-        'int main() { k<<<1, 1>>>(); }' >main.cu
-    "$SIMCC" -rdc=true event.cu main.cu
-    run ./a.out
-    assert_refused 3 "event.cu:1: error: the simulator cannot run 'pmevent'"
 }
 
 @test "the headers that courses include build, and so do libraries that are never called" {

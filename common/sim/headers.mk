@@ -25,7 +25,9 @@ $(eval $(call forward,$(addsuffix .h,builtin_types channel_descriptor common_fun
 $(eval $(call forward,cuda_texture_types.h surface_functions.h texture_fetch_functions.h, \
     cuda_runtime.h,removed))
 $(eval $(call forward,driver_functions.h library_types.h,driver_types.h))
-$(eval $(call forward,cudaProfiler.h,cuda.h))
+$(eval $(call forward,cudaProfiler.h cudaTypedefs.h,cuda.h))
+$(eval $(call forward,$(addsuffix .h,cudnn cufft cufftXt cusparse cusparse_v2 cusolverDn cusolverSp \
+    cusolver_common cutensor nccl npp nppi npps nppcore nppdefs nvrtc nvjpeg),simcc/other_libraries.h))
 $(eval $(call forward,cuda_pipeline_primitives.h,cuda_pipeline.h))
 $(eval $(call forward,cublas.h cublas_api.h cublasXt.h,cublas_v2.h))
 $(eval $(call forward,curand_normal.h curand_uniform.h curand_mtgp32_host.h curand_mtgp32dc_p_11213.h, \

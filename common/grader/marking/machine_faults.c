@@ -30,7 +30,7 @@ static const char *const process_words[] = {": Killed",
                                             "signal 15 [",
                                             "Resource temporarily unavailable",
                                             "Too many open files",
-                                            "cannot run ",
+                                            "error: cannot run ",
                                             "cannot execute ",
                                             NULL};
 

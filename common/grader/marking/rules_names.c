@@ -54,6 +54,8 @@ const char *objection_to(const char *name)
 {
     if (matches_any(name, controls))
         return CONTROLS;
+    if (matches_any(name, "cublas* curand*"))
+        return "an answer does its own work, and may not hand it to a library";
     if (matches_any(name, cxx_system) ||
         !(matches_any(name, simulator) || matches_any(name, language) ||
           matches_any(name, c_library) || matches_any(name, mathematics)))

@@ -22,7 +22,7 @@
     }
 
 /** Ends the program, for a use of a call that the simulator lacks. It takes what printf takes. */
-#define sim_cannot_run(...) simcc_refuse("simcc", ww_format(SIMCC_CANNOT_RUN("%s"), ww_phrase(__VA_ARGS__).text))
+#define sim_cannot_run(...) simcc_refuse(ww_format(SIMCC_CANNOT_RUN("%s"), ww_phrase(__VA_ARGS__).text))
 
 /** Makes the checks and tools known to the core. Call it before making a region or a launch. */
 void sim_connect_listeners(void);

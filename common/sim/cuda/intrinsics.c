@@ -47,11 +47,6 @@ unsigned simcc_is_local(const void *pointer)
 
 /* ---- PTX ---- */
 
-void simcc_refuse(const char *place, const char *reason)
-{
-    ww_fatal_now(place, WW_CANNOT_RUN, "error: %s", reason);
-}
-
 int simcc_ptx_source(enum simcc_warp_operation mode, unsigned lane, unsigned b, unsigned c)
 {
     // c holds the bits that name a lane's segment, and the limit within the segment.

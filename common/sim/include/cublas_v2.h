@@ -270,3 +270,8 @@ static inline SIMCC_GEMM_STRIDED_EX(cudaDataType)
 #define cublasIsamin_v2 cublasIsamin
 #define cublasIdamax_v2 cublasIdamax
 #define cublasIdamin_v2 cublasIdamin
+
+/* simcc declares here what a file uses and the simulator lacks. */
+#ifdef SIMCC_REST_OF_CUBLAS
+SIMCC_REST_OF_CUBLAS
+#endif

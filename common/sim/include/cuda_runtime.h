@@ -42,3 +42,8 @@
 #include "simcc/variables.h"
 #include "simcc/warp.h"
 #endif
+
+/* simcc declares here what a file uses and the simulator lacks. */
+#ifdef SIMCC_REST_OF_RUNTIME
+SIMCC_REST_OF_RUNTIME
+#endif

@@ -79,3 +79,8 @@ curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double
 #ifdef __cplusplus
 }
 #endif
+
+/* simcc declares here what a file uses and the simulator lacks. */
+#ifdef SIMCC_REST_OF_CURAND
+SIMCC_REST_OF_CURAND
+#endif

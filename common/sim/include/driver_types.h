@@ -314,10 +314,10 @@ struct cudaPos {
 };
 /** The arrays, which belong to textures, must be null. */
 struct cudaMemcpy3DParms {
-    void *srcArray;
+    struct cudaArray *srcArray;
     struct cudaPos srcPos;
     struct cudaPitchedPtr srcPtr;
-    void *dstArray;
+    struct cudaArray *dstArray;
     struct cudaPos dstPos;
     struct cudaPitchedPtr dstPtr;
     struct cudaExtent extent;

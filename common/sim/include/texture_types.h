@@ -1,35 +1,60 @@
 /** @file
- *  The little of textures that CUB's headers name. simcc refuses a program that uses them. */
+ *  The types of textures and surfaces. The simulator cannot run their functions. */
 #pragma once
 #include "driver_types.h"
 #include "simcc/unavailable.h"
 
-typedef unsigned long long cudaTextureObject_t;
+typedef unsigned long long cudaTextureObject_t, cudaSurfaceObject_t;
+typedef struct cudaArray *cudaArray_t;
+typedef const struct cudaArray *cudaArray_const_t;
+typedef struct cudaMipmappedArray *cudaMipmappedArray_t;
+
+enum { cudaArrayDefault, cudaArrayLayered, cudaArraySurfaceLoadStore, cudaArrayCubemap = 4, cudaArrayTextureGather = 8 };
+enum cudaChannelFormatKind { cudaChannelFormatKindSigned, cudaChannelFormatKindUnsigned, cudaChannelFormatKindFloat, cudaChannelFormatKindNone };
+enum cudaResourceType { cudaResourceTypeArray, cudaResourceTypeMipmappedArray, cudaResourceTypeLinear, cudaResourceTypePitch2D };
+enum cudaTextureAddressMode { cudaAddressModeWrap, cudaAddressModeClamp, cudaAddressModeMirror, cudaAddressModeBorder };
+enum cudaTextureFilterMode { cudaFilterModePoint, cudaFilterModeLinear };
+enum cudaTextureReadMode { cudaReadModeElementType, cudaReadModeNormalizedFloat };
+enum cudaSurfaceBoundaryMode { cudaBoundaryModeZero, cudaBoundaryModeClamp, cudaBoundaryModeTrap };
 
 struct cudaChannelFormatDesc {
-    int x, y, z, w, f;
+    int x, y, z, w;
+    enum cudaChannelFormatKind f;
 };
-enum cudaResourceType { cudaResourceTypeLinear = 2 };
 struct cudaResourceDesc {
     enum cudaResourceType resType;
-    struct {
+    union {
+        struct {
+            cudaArray_t array;
+            cudaMipmappedArray_t mipmap;
+        } array, mipmap;
         struct {
             void *devPtr;
             struct cudaChannelFormatDesc desc;
-            size_t sizeInBytes;
-        } linear;
+            size_t sizeInBytes, width, height, pitchInBytes;
+        } linear, pitch2D;
     } res;
 };
-enum cudaTextureReadMode { cudaReadModeElementType };
 struct cudaTextureDesc {
+    enum cudaTextureAddressMode addressMode[3];
+    enum cudaTextureFilterMode filterMode;
     enum cudaTextureReadMode readMode;
+    int sRGB;
+    float borderColor[4];
+    int normalizedCoords;
+    unsigned maxAnisotropy;
+    enum cudaTextureFilterMode mipmapFilterMode;
+    float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp;
 };
 
+/* CUB's headers name these. simcc declares the other functions if a file uses them. */
 #ifdef __cplusplus
-SIMCC_UNAVAILABLE(cudaError_t, cudaCreateTextureObject, "textures or surfaces")
-SIMCC_UNAVAILABLE(cudaError_t, cudaDestroyTextureObject, "textures or surfaces")
+#define SIMCC_OF_TEXTURES(Result, name) SIMCC_UNAVAILABLE(Result, name, #name ", a function of textures and surfaces")
+SIMCC_OF_TEXTURES(cudaError_t, cudaCreateTextureObject)
+SIMCC_OF_TEXTURES(cudaError_t, cudaDestroyTextureObject)
+template <class T = void>
+SIMCC_OF_TEXTURES(cudaChannelFormatDesc, cudaCreateChannelDesc)
 template <class T>
-SIMCC_UNAVAILABLE(cudaChannelFormatDesc, cudaCreateChannelDesc, "textures or surfaces")
-template <class T>
-SIMCC_UNAVAILABLE(T, tex1Dfetch, "textures or surfaces")
+SIMCC_OF_TEXTURES(T, tex1Dfetch)
+#undef SIMCC_OF_TEXTURES
 #endif

@@ -36,7 +36,7 @@ SIMCC_DEFINE(size_t, __cvta_generic_to_global(const void *pointer), (size_t)poin
 SIMCC_DEFINE(void *, __cvta_global_to_generic(size_t address), (void *)address)
 SIMCC_INLINE unsigned __isGridConstant(const void *)
 {
-    simcc_refuse("simcc", "the simulator cannot run __isGridConstant");
+    simcc_refuse(SIMCC_CANNOT_RUN("__isGridConstant"));
 }
 
 /** Gives an output operand its value, whether it is an integer, an enumeration or a pointer. */

@@ -22,6 +22,7 @@
 
 #define __forceinline__ inline
 #define __grid_constant__
+#define __cluster_dims__(...)
 #define __maxnreg__(count)
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_align__(bytes) __align__(bytes)

@@ -2,6 +2,7 @@
 
 #include "simcc/base/system.h"
 #include "simcc/driver/libraries.h"
+#include "simcc/driver/missing_names.h"
 #include "simcc/driver/passes.h"
 #include "simcc/driver/saved_text.h"
 #include "simcc/driver/targets.h"
@@ -42,15 +43,21 @@ static void add_dependency_flags(struct list *command, const struct list *flags,
     }
 }
 
-static void run_on_source(const struct options *options, struct list *command)
+/** Returns false if it has added names to @p missing, which may be null. */
+static bool run_on_source(const struct options *options, struct list *command, struct list *missing)
 {
     char *messages;
+    if (missing)
+        declare_missing_names(command, missing);
     const bool succeeded = run(command, options->verbose, &messages);
     refuse_saved_text(messages);
+    if (missing && note_missing_names(messages, missing))
+        return false;
     if (succeeded || !explain_missing_header(messages))
         fputs(messages, stderr);
     if (!succeeded)
         exit(1);
+    return true;
 }
 
 void preprocess_only(const struct options *options, const char *input, enum language language)
@@ -61,7 +68,7 @@ void preprocess_only(const struct options *options, const char *input, enum lang
     add_all(&command, &options->dependency_flags);
     if (options->output)
         add_pair(&command, "-o", options->output);
-    run_on_source(options, &command);
+    run_on_source(options, &command, NULL);
 }
 
 /** Whether the host's pass may read the file otherwise. Saying yes only costs time. */
@@ -86,30 +93,37 @@ static bool may_test_side(const struct options *options, const char *preprocesse
     return found;
 }
 
-void compile(const struct options *options, const char *input, enum language language,
-             const char *object, const char *target)
+static bool try_compiling(const struct options *options, const char *input, enum language language,
+             const char *object, const char *target, struct list *missing)
 {
     struct list command = source_command(options, input, language, true);
     add_dependency_flags(&command, &options->dependency_flags, target);
     if (language != LANGUAGE_CUDA) {
         add(&command, "-c");
         add_pair(&command, "-o", object);
-        run_on_source(options, &command);
-        return;
+        return run_on_source(options, &command, missing);
     }
-    const size_t kept = count_kept();
     char *for_device = scratch_path("for_device.ii"), *for_host = scratch_path("for_host.ii");
     add(&command, "-E");
     add_pair(&command, "-o", for_device);
-    run_on_source(options, &command);
+    run_on_source(options, &command, missing);
     const bool reads_twice = may_test_side(options, for_device);
     if (reads_twice) {
         command = source_command(options, input, language, false);
         add_pair(&command, "-w", "-E");
         add_pair(&command, "-o", for_host);
-        run_on_source(options, &command);
+        run_on_source(options, &command, missing);
     }
-    compile_passes(options, for_device, reads_twice ? for_host : for_device, object);
+    return compile_passes(options, for_device, reads_twice ? for_host : for_device, object, missing);
+}
+
+void compile(const struct options *options, const char *input, enum language language,
+             const char *object, const char *target)
+{
+    const size_t kept = count_kept();
+    struct list missing = {0};
+    while (!try_compiling(options, input, language, object, target, &missing))
+        continue;
     free_kept_since(kept);
 }
 

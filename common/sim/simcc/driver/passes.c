@@ -4,6 +4,7 @@
 #include "platform/commands.h"
 #include "simcc/base/system.h"
 #include "simcc/driver/command.h"
+#include "simcc/driver/missing_names.h"
 #include "simcc/driver/one_pass.h"
 #include "simcc/driver/saved_text.h"
 #include "simcc/nvcc_rules/nvcc_rules.h"
@@ -29,17 +30,9 @@ static bool wants_optimising(const char *text)
     return !strstr(text, "/thrust/version.h\"") && !strstr(text, "/cub/version.cuh\"");
 }
 
-static void exit_if_refused(const struct source *source)
-{
-    if (!source->error)
-        return;
-    fprintf(stderr, "%s\n", source->error);
-    exit(1);
-}
-
-/** Shows what the compiler said of a pass, or what it really means, and exits if the pass failed.
- */
-static void conclude(const struct job *job, bool succeeded)
+/** Returns false if names have been added to @p missing. Otherwise it shows what the compiler said
+ *  of a pass, and exits if the pass failed. */
+static bool conclude(const struct job *job, bool succeeded, struct list *missing)
 {
     const char *path = pass_path(job->pass, "messages");
     if (!exists(path)) // The job has said why itself.
@@ -47,21 +40,20 @@ static void conclude(const struct job *job, bool succeeded)
     const char *messages = keep(read_file(path, NULL));
     remove(path);
     refuse_saved_text(messages);
-    if (!succeeded)
-        explain_unknown_name(job->source, messages);
-    exit_if_refused(job->source);
+    if (!succeeded && note_missing_names(messages, missing))
+        return false;
     fputs(messages, stderr);
     if (!succeeded)
         exit(1);
+    return true;
 }
 
 /** Returns whether it found an error. */
 static bool review(const struct job *job, enum sides sides)
 {
     struct object_file object = load_object(pass_path(job->pass, "o"));
-    if (job->pass == CHECKED_PASS)
-        refuse_reached(job->source, &object);
-    exit_if_refused(job->source);
+    if (job->pass == CHECKED_PASS && !job->options->hides_warnings)
+        warn_of_refusals(job->source, &object);
     const bool failed = check_nvcc_rules(job->options, job->source, &object, sides);
     free_object(&object);
     return failed;
@@ -104,8 +96,8 @@ static bool have_same_tokens(struct source *one, struct source *other)
     return same;
 }
 
-void compile_passes(const struct options *options, const char *for_device, const char *for_host,
-                    const char *object)
+bool compile_passes(const struct options *options, const char *for_device, const char *for_host,
+                    const char *object, struct list *missing)
 {
     struct source device = load_source(for_device);
     struct source host = for_host == for_device ? (struct source){0} : load_source(for_host);
@@ -123,14 +115,15 @@ void compile_passes(const struct options *options, const char *for_device, const
     const int unchecked_builder = optimises && strstr(device.text, "__global__")
                                       ? sim_start_job(compile_pass, &unchecked)
                                       : 0;
-    conclude(&checked, compile_pass(&checked));
-    bool failed = review(&checked, sides_differ ? DEVICE_SIDE : BOTH_SIDES);
-    if (compiles_host)
-        conclude(&hosts, sim_finish_job(host_builder));
-    if (failed | (sides_differ && review(&hosts, HOST_SIDE)))
+    bool is_whole = conclude(&checked, compile_pass(&checked), missing);
+    const bool has_host = compiles_host && sim_finish_job(host_builder);
+    is_whole = is_whole && (!compiles_host || conclude(&hosts, has_host, missing));
+    if (is_whole && review(&checked, sides_differ ? DEVICE_SIDE : BOTH_SIDES) | (sides_differ && review(&hosts, HOST_SIDE)))
         exit(1);
     free_source(&device);
     free_source(&host);
-    join(options, compiles_host ? HOST_PASS : CHECKED_PASS,
-         unchecked_builder && sim_finish_job(unchecked_builder), object);
+    const bool has_unchecked = unchecked_builder && sim_finish_job(unchecked_builder);
+    if (is_whole)
+        join(options, compiles_host ? HOST_PASS : CHECKED_PASS, has_unchecked, object);
+    return is_whole;
 }

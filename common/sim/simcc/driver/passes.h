@@ -10,6 +10,7 @@
 #pragma once
 #include "simcc/base/options.h"
 
-/** Takes the paths of the file as preprocessed for each side, which may be one path. */
-void compile_passes(const struct options *options, const char *for_device, const char *for_host,
-                    const char *object);
+/** Takes the paths of the file as preprocessed for each side, which may be one path. Returns false,
+ *  and makes nothing, if it has added to the @p missing names of missing_names.h. */
+bool compile_passes(const struct options *options, const char *for_device, const char *for_host,
+                    const char *object, struct list *missing);

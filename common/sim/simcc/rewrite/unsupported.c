@@ -8,10 +8,10 @@
 
 #define USE_A_GPU "; build this program with nvcc and run it on a GPU"
 
-/** How the names of the headers that have no stand-in start. */
+/** How the names of CUDA's libraries, and of their headers, start. */
 static const char *const libraries[] = {
     "cublas", "cudnn", "cufft", "curand", "cusolver", "cusparse", "cutensor", "nccl",    "npp",
-    "nvjpeg", "nvrtc", "nvml",  "cuda/",  "cutlass/", "cute/",    "mma.h",    "cuda_fp", "cuda_gl_",
+    "nvjpeg", "nvrtc", "nvml",  "cuda/",  "cutlass/", "cute/",    "cuda_fp", "cuda_gl_",
 };
 
 static bool is_library(const char *name)
@@ -26,12 +26,11 @@ static bool is_library(const char *name)
 char *refusal_at(struct source *source, int index, const char *what)
 {
     // A library holds much that it never runs.
-    const struct place *place = &token(source, index)->place;
-    const char *name = place->in_system_header ? "simcc_reason" : REFUSAL_NAME;
-    // The marker's file name is already escaped, but the reason may quote anything.
+    const char *name = token(source, index)->place.in_system_header ? "simcc_reason" : REFUSAL_NAME;
+    // The reason may quote anything.
     return formatted("static const char %s[] = R\"simcc(the simulator cannot run %s" USE_A_GPU
-                     ")simcc\"; ::simcc_refuse(\"%.*s:%u\", %s);",
-                     name, what, place->file_length, place->file, place->line, name);
+                     ")simcc\"; ::simcc_refuse(%s);",
+                     name, what, name);
 }
 
 static bool is_main(const struct object_file *object, size_t symbol)
@@ -55,21 +54,25 @@ static int way_to(const struct line_table *lines, const struct reach *reach, siz
     return NO_TOKEN;
 }
 
-void refuse_reached(struct source *source, const struct object_file *object)
+void warn_of_refusals(struct source *source, const struct object_file *object)
 {
     bool has_main = false;
     for (size_t symbol = 1; symbol < object->symbol_count; symbol++)
         has_main |= is_main(object, symbol);
     struct reach *reach = find_reached(object, has_main ? is_main : is_kernel_code);
-    for (size_t symbol = 1; symbol < object->symbol_count && !source->error; symbol++) {
+    for (size_t symbol = 1; symbol < object->symbol_count; symbol++) {
         const size_t section = symbol_section(object, symbol);
         if (!reach[section].is_reached || !has_in_name(object, symbol, REFUSAL_NAME))
             continue;
         struct line_table lines = read_line_table(object, source);
         const int at = way_to(&lines, reach, section);
-        if (at != NO_TOKEN)
-            refuse(source, at, section_bytes(object, section));
         free_line_table(&lines);
+        if (at == NO_TOKEN)
+            continue;
+        const char *reason = section_bytes(object, section);
+        fprintf(stderr, "%s: warning: %.*s, so the program will stop if it gets here\n",
+                describe_place(source, at), (int)(strlen(reason) - strlen(USE_A_GPU)), reason);
+        return;
     }
 }
 
@@ -77,53 +80,6 @@ void refuse_launch_in_device_code(struct source *source, int index)
 {
     if (starts_launch(source, index) && !token(source, index)->place.in_system_header)
         refuse(source, index, "a launch from a kernel needs separate compilation, as with nvcc: build with -rdc=true");
-}
-
-static bool is_texture_function(struct source *source, int name)
-{
-    bool is_one = is(source, name, "texture surface");
-    EACH_ITEM (start, split("tex1D tex2D tex3D texCubemap surf1D surf2D surf3D surfCubemap", " "))
-        is_one |= ww_starts_with(token(source, name)->text, start);
-    return is_one;
-}
-
-static const char *unsupported_part(struct source *source, int name)
-{
-    const char *text = token(source, name)->text;
-    if (is(source, name,
-           "cudaSurfaceObject_t cudaArray cudaArray_t cudaMallocArray cudaBindTexture") ||
-        (is_texture_function(source, name) && is(source, name + 1, "< (")))
-        return "textures or surfaces";
-    if (ww_starts_with(text, "cudaGraph") || is(source, name, "cudaStreamBeginCapture"))
-        return "graphs";
-    if ((ww_starts_with(text, "cublas") || ww_starts_with(text, "curand")) &&
-        is(source, name + 1, "("))
-        return formatted("%.*s, a function of %s", SPELLING(source, name),
-                         text[2] == 'b' ? "cuBLAS" : "cuRAND");
-    return NULL;
-}
-
-/** Whether one line of @p messages is an error that quotes this word as not declared. */
-static bool is_undeclared(const char *messages, const char *word)
-{
-    bool found = false;
-    EACH_ITEM (line, split(messages, "\n")) {
-        const char *error = strstr(line, "error: ");
-        found |= error && strstr(error, word) &&
-                 (strstr(error, "declared") || strstr(error, " name") || strstr(error, "unknown"));
-    }
-    return found;
-}
-
-void explain_unknown_name(struct source *source, const char *messages)
-{
-    for (int i = 0; i < source->count && !source->error; i++) {
-        if (token(source, i)->place.in_system_header || !is_word(source, i))
-            continue;
-        const char *part = unsupported_part(source, i);
-        if (part && is_undeclared(messages, formatted("%.*s", SPELLING(source, i))))
-            refuse(source, i, formatted("the simulator cannot run %s" USE_A_GPU, part));
-    }
 }
 
 bool explain_missing_header(const char *messages)
