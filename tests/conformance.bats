@@ -88,6 +88,22 @@ assert_conforms_silently() {
     done
 }
 
+@test "tensor cores' layouts and products, small floats, and named barriers" {
+    [ "$BACKEND" = sim ] || nvidia-smi -L | grep -q ' H[12]00' || skip 'recorded on an H100'
+    for name in layouts products named_barriers; do
+        assert_conforms_silently tensor/$name
+    done
+    assert_conforms tensor/small_floats
+}
+
+@test "cuBLAS, cuRAND, graphs, child launches and memory pools" {
+    [ "$BACKEND" = sim ] || nvidia-smi -L | grep -q ' H[12]00' || skip 'recorded on an H100'
+    for name in cublas curand graphs children; do
+        assert_conforms libraries/$name
+    done
+    assert_conforms_silently libraries/pools
+}
+
 @test "which lanes are together" {
     for name in together together_unnamed; do
         assert_conforms_silently $name

@@ -7,7 +7,7 @@ setup_file() {
     local compiler program
     for compiler in g++ clang++; do
         command -v "$compiler" >/dev/null || continue
-        for program in counts loops patterns; do
+        for program in counts loops patterns fragments; do
             "$SIMCC" -ccbin "$compiler" "$ROOT/tests/cost/$program.cu" \
                 -o "$BATS_FILE_TMPDIR/$program-$compiler"
         done
@@ -54,6 +54,23 @@ counts() {
 @test "shuffles and votes count once for a warp, and a barrier once for its tile" {
     assert_counts warp_operations warp_barriers=$((2 + 4)) shuffles=4 votes=2 launches=1 blocks=1 \
         work=$((5 * 64)) busiest_block_work=$((5 * 64))
+}
+
+@test "a tile's rows conflict as eight rows of 16 bytes do, by WMMA and by ldmatrix" {
+    # Four matrices. Rows 32 bytes apart take two passes, 128 apart eight, and 144 apart one.
+    assert_prints ' 4 28 0 4 28 0' fragments
+}
+
+@test "a tensor-core multiply counts its products and its tiles, and its trace shows halves" {
+    cd "$BATS_TEST_TMPDIR"
+    "$SIMCC" "$ROOT/docs/examples/tensor_tiles.cu" -lcublas
+    run -0 env SIMCC_COST=1 SIMCC_TRACE=1 SIMCC_ROOFLINE=roofline.svg ./a.out
+    output=$(tr -s ' ' <<<"$output")
+    assert_contains "mma products $((16 ** 3)) with $((256 ** 3)) multiply-adds"
+    assert_contains "global stores $((4 * 16 * 16)) requests $((256 * 256 * 4 / 32)) sectors"
+    assert_contains 'value -3,-2 -1,0 1,2 3,-3'
+    assert_contains 'Cost of cublasSgemmEx'
+    grep -q 'half, by mma' roofline.svg
 }
 
 @test "atomics collide only within their own warp" {

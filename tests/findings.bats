@@ -45,6 +45,18 @@ load findings/helpers
     check_cases calls.cu
 }
 
+@test "mistakes with tensor cores and named barriers" {
+    check_cases tensor_cores.cu
+}
+
+@test "mistakes with cuBLAS and cuRAND" {
+    check_cases libraries.cu
+}
+
+@test "mistakes with graphs, child launches and memory pools" {
+    check_cases graphs.cu
+}
+
 @test "waits that cannot end, and launches that cannot start" {
     check_cases waiting.cu
 }

@@ -116,7 +116,8 @@ static void measure_arithmetic()
     constant("integer_lanes", lanes_per_cycle<unsigned, integer_step>());
     constant("multiply_lanes", lanes_per_cycle<unsigned, multiply_step>());
     constant("special_lanes", lanes_per_cycle<float, special_step>());
-    constant("tensor_lanes", 16.0 * 8 * 16 * STEPS / cycles_per_warp(multiply_tiles<4>, (float *)gpu.scratch));
+    constant("tensor_lanes",
+             16.0 * 8 * 16 * STEPS / cycles_per_warp(multiply_tiles<4>, (float *)gpu.scratch));
     constant("shuffle_lanes", lanes_per_cycle<unsigned, shuffle_step>());
     constant("barrier_lanes", lanes_per_cycle<unsigned, barrier_step>());
 
@@ -125,7 +126,8 @@ static void measure_arithmetic()
     constant("arithmetic_latency", arithmetic);
     constant("double_latency", step_cycles<double, double_step>());
     constant("special_latency", step_cycles<float, special_step>());
-    constant("tensor_latency", kernel_cycles(multiply_tiles<1>, 1, 32, (float *)gpu.scratch) / STEPS);
+    constant("tensor_latency",
+             kernel_cycles(multiply_tiles<1>, 1, 32, (float *)gpu.scratch) / STEPS);
     constant("shuffle_latency", step_cycles<unsigned, shuffle_step>());
     constant("barrier_latency", step_cycles<unsigned, barrier_step>(THREADS));
     // The loop's add and comparison are left out.

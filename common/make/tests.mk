@@ -27,15 +27,16 @@ lint: $(SIM_HEADERS) $(if $(FILES),,lint-circles) ## check format and layers, an
 
 # Without a GPU the tests never give their programs to nvcc. Many hold bugs on purpose, so warnings
 # are off. Left out are two that use names as CUDA 12 spells them, one that asks the host's compiler
-# about a kernel, the example of what nvcc refuses, and tests/valid, which has options of its own.
+# about a kernel, one that needs cuDNN, the example of what nvcc refuses, and tests/valid, which has
+# options of its own.
 NOT_FOR_NVCC := tests/simcc/managed.cu tests/simcc/removed.cu tests/modes/host.cu \
-    docs/examples/host_helper.cu
+    tests/simcc/missing_parts.cu docs/examples/host_helper.cu
 TEST_PROGRAMS := $(filter-out tests/bench/% tests/valid/% $(NOT_FOR_NVCC), \
-    $(wildcard tests/*/*.cu tests/*/*/*.cu docs/*/*.cu))
+    $(wildcard tests/*/*.cu tests/*/*/*.cu docs/*/*.cu docs/*/*/*.cu))
 
 nvcc-check: $(TEST_PROGRAMS:%.cu=$(BUILD)/nvcc/%.ptx) $(BENCH) ## give nvcc the tests' programs too
 
 $(BUILD)/nvcc/%.ptx: %.cu $(wildcard samples/*.cuh samples/support/*) $(LESSON_PARTS) $(GPU_SETTINGS)
 	@mkdir -p $(@D)
-	$(call step,nvcc) $(or $(NVCC),nvcc) $(NVCC_HOST) -arch=sm_90 -std=c++17 -w --extended-lambda \
+	$(call step,nvcc) $(or $(NVCC),nvcc) $(NVCC_HOST) -arch=sm_90 -std=c++17 -w --extended-lambda -rdc=true \
 	    $(SAMPLE_INCLUDES) -Xcompiler -idirafter,common/sim/include -ptx $< -o $@

@@ -53,9 +53,10 @@ check_verdict() {
 
 # check_cases FILE: every marked case in one of tests/findings.
 check_cases() {
-    local line name expected found count=0 program=$BATS_TEST_TMPDIR/program
+    local line name expected found options count=0 program=$BATS_TEST_TMPDIR/program
     cd "$ROOT/tests/findings" || return
-    "$SIMCC" "$1" -o "$program"
+    read -ra options <<<"$(options_of "$1")"
+    "$SIMCC" "${options[@]}" "$1" -o "$program"
     while read -r line name expected; do
         run env SIMCC_STEPS=16M "$program" "$name"
         found=$(findings_in "$output")

@@ -20,13 +20,13 @@ struct sim_tile;
 struct sim_fault {
     enum sim_fault_kind {
         SIM_CALLER_NOT_IN_MASK,
-        SIM_BAD_WIDTH,           /**< Of a shuffle. It is `amount`. */
-        SIM_ABSENT_SOURCE,       /**< sim_current's shuffle has read a lane that is not there. */
-        SIM_MISSING_LANE,        /**< The thread's mask names `other`, which waits elsewhere. */
-        SIM_PART_OF_WARP, /**< Its collective lacks the lanes of `amount`, which are not live. */
+        SIM_BAD_WIDTH,      /**< Of a shuffle. It is `amount`. */
+        SIM_ABSENT_SOURCE,  /**< sim_current's shuffle has read a lane that is not there. */
+        SIM_MISSING_LANE,   /**< The thread's mask names `other`, which waits elsewhere. */
+        SIM_PART_OF_WARP,   /**< Its collective lacks the lanes of `amount`, which are not live. */
         SIM_ROW_NOT_SHARED, /**< Of `ldmatrix` or `stmatrix`. */
         SIM_BAD_BARRIER, /**< `amount` has its name in the high half, and its threads in the low. */
-        SIM_SHORT_OF_THREADS, /**< The thread waits for ever at the named barrier `amount`. */
+        SIM_SHORT_OF_THREADS,    /**< The thread waits for ever at the named barrier `amount`. */
         SIM_DIFFERENT_BARRIERS,  /**< The thread and `other` wait at different barriers. */
         SIM_UNCOOPERATIVE_GRID,  /**< A grid barrier, in a launch that is not cooperative. */
         SIM_MISSED_GRID_BARRIER, /**< The thread waits there for blocks that have exited. */

@@ -29,13 +29,13 @@
     X(integer_lanes, 0.1, 4096)                                                                    \
     X(multiply_lanes, 0.1, 4096)                                                                   \
     X(special_lanes, 0.1, 4096)                                                                    \
-    X(tensor_lanes, 0.1, 1e6) \
+    X(tensor_lanes, 0.1, 1e6)                                                                      \
     X(shuffle_lanes, 0.1, 4096)                                                                    \
     X(barrier_lanes, 0.1, 4096)                                                                    \
     X(arithmetic_latency, 1, 1e5)                                                                  \
     X(double_latency, 1, 1e5)                                                                      \
     X(special_latency, 1, 1e5)                                                                     \
-    X(tensor_latency, 1, 1e5) \
+    X(tensor_latency, 1, 1e5)                                                                      \
     X(shuffle_latency, 1, 1e5)                                                                     \
     X(barrier_latency, 1, 1e5)                                                                     \
     X(branch_latency, 1, 1e5)                                                                      \
@@ -68,7 +68,7 @@
     X(shared_double_collision_cycles, 0.01, 1e5)                                                   \
     X(kernel_us, 0.001, 1e6)                                                                       \
     X(event_us, 0, 1e6)                                                                            \
-    X(graph_node_us, 0, 1e6) \
+    X(graph_node_us, 0, 1e6)                                                                       \
     X(block_start_cycles, 0, 1e5)                                                                  \
     X(block_latency, 0, 1e5)                                                                       \
     X(host_launch_us, 0, 1e6)                                                                      \

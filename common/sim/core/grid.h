@@ -64,7 +64,7 @@ struct sim_thread {
     enum sim_wait wait;
     unsigned short last_error; /**< For a kernel's own cudaGetLastError. */
     unsigned short failed_in;  /**< The low bits of the rank of the block that has that error. */
-    struct sim_call call; /**< Where it last waited or gave way. */
+    struct sim_call call;      /**< Where it last waited or gave way. */
     union {
         struct sim_warp_request *warp;
         struct sim_tile_request *tile;
@@ -80,10 +80,10 @@ struct sim_queue {
 };
 
 struct sim_warp {
-    unsigned live;     /**< Lanes that exist and have not exited. */
-    unsigned waiting;  /**< Lanes at a warp operation that is not complete. */
-    unsigned asking;   /**< Lanes that wait to learn who is with them. */
-    unsigned spinning; /**< Lanes that those have waited for in vain. */
+    unsigned live;                /**< Lanes that exist and have not exited. */
+    unsigned waiting;             /**< Lanes at a warp operation that is not complete. */
+    unsigned asking;              /**< Lanes that wait to learn who is with them. */
+    unsigned spinning;            /**< Lanes that those have waited for in vain. */
     unsigned short votes, voters; /**< At the named barrier that it last waited at. */
 };
 
@@ -114,10 +114,10 @@ struct sim_block {
     void *host_context; /**< During its turn, what is resumed when that ends. */
     unsigned live;
     unsigned partial_waiters; /**< Threads at a wide tile, and warps at a named barrier. */
-    unsigned slot;          /**< Its position in sim_grid.slots. */
-    unsigned turns;         /**< How many whole turns it has used up. */
-    uint64_t grid_barriers; /**< Unchecked: how many it has come to. */
-    uint64_t work;          /**< Steps run in this slot. The slot with the least runs next. */
+    unsigned slot;            /**< Its position in sim_grid.slots. */
+    unsigned turns;           /**< How many whole turns it has used up. */
+    uint64_t grid_barriers;   /**< Unchecked: how many it has come to. */
+    uint64_t work;            /**< Steps run in this slot. The slot with the least runs next. */
     uint64_t rank;
     struct simcc_dim index;
     void *attached[SIM_ATTACHMENTS];

@@ -180,6 +180,7 @@ unsigned short simcc_fp8_to_half(unsigned char bits, int is_e5m2)
     if (is_e5m2)
         return (unsigned short)(bits << 8);
     // As a half, these bits have an exponent whose bias is 8 too large.
-    const float value = 256 * sim_widen_quietly(SIMCC_HALF_FORMAT, (unsigned short)(magnitude << 7));
+    const float value =
+        256 * sim_widen_quietly(SIMCC_HALF_FORMAT, (unsigned short)(magnitude << 7));
     return (unsigned short)(sign | sim_narrow_quietly(SIMCC_HALF_FORMAT, value, simcc_round_rn));
 }

@@ -19,7 +19,8 @@ cudaError_t sim_last_error(bool clear)
 {
     struct sim_thread *self = sim_current;
     if (self) {
-        const cudaError_t own = self->failed_in == (unsigned short)self->block->rank ? self->last_error : 0;
+        const cudaError_t own =
+            self->failed_in == (unsigned short)self->block->rank ? self->last_error : 0;
         self->last_error = clear ? 0 : own;
         return own;
     }

@@ -1,5 +1,6 @@
 /** @file
- *  The last error of each host thread and GPU thread, and the one that sticks once a kernel has been stopped. */
+ *  The last error of each host thread and GPU thread, and the one that sticks once a kernel has
+ * been stopped. */
 #pragma once
 #include "driver_types.h"
 #include <stdbool.h>

@@ -51,7 +51,8 @@ static cudaError_t wait_and_free(void *pointer, enum simcc_space space)
     SIM_HOST_CALL;
     if (sim_sticky_error || !pointer)
         return sim_device_status();
-    SIM_RETURN_IF_FORBIDDEN(space == SIMCC_PINNED ? "cudaFreeHost" : "cudaFree", SIM_ALLOCATES, NULL);
+    SIM_RETURN_IF_FORBIDDEN(space == SIMCC_PINNED ? "cudaFreeHost" : "cudaFree", SIM_ALLOCATES,
+                            NULL);
     struct sim_region *region = sim_allocation_to_free(pointer, space);
     if (!region)
         return sim_fail(cudaErrorInvalidValue);

@@ -1,5 +1,6 @@
 /** @file
- *  Allocating and freeing in a stream. Each counts as a write, so another stream has to wait for it.
+ *  Allocating and freeing in a stream. Each counts as a write, so another stream has to wait for
+ * it.
  *
  *  What is captured has its address from then on. Each launch of the graph makes it fresh again. */
 #include "checks/memory/history.h"
@@ -68,8 +69,7 @@ static struct sim_task *task_for(const void *pointer, bool frees)
     const struct sim_task task = {frees ? "cudaFreeAsync" : "cudaMallocAsync",
                                   frees ? cudaGraphNodeTypeMemFree : cudaGraphNodeTypeMemAlloc,
                                   frees ? run_free : run_allocation,
-                                  frees ? NULL : release_allocation,
-                                  .memory = {pointer}};
+                                  frees ? NULL : release_allocation, .memory = {pointer}};
     return sim_new_task(&task, sizeof task);
 }
 

@@ -22,7 +22,8 @@
     }
 
 /** Ends the program, for a use of a call that the simulator lacks. It takes what printf takes. */
-#define sim_cannot_run(...) simcc_refuse(ww_format(SIMCC_CANNOT_RUN("%s"), ww_phrase(__VA_ARGS__).text))
+#define sim_cannot_run(...)                                                                        \
+    simcc_refuse(ww_format(SIMCC_CANNOT_RUN("%s"), ww_phrase(__VA_ARGS__).text))
 
 /** Makes the checks and tools known to the core. Call it before making a region or a launch. */
 void sim_connect_listeners(void);
@@ -37,7 +38,9 @@ cudaError_t sim_allocate(void **pointer, size_t bytes, enum simcc_space space);
 struct sim_region *sim_allocation_to_free(void *pointer, enum simcc_space space);
 void sim_free(struct sim_region *region);
 /** cudaMemcpy2D, for the call of this @p name. With a @p stream, it is the Async form. */
-cudaError_t sim_copy_rows(const char *name, void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t row_bytes, size_t rows, enum cudaMemcpyKind kind, const cudaStream_t *stream);
+cudaError_t sim_copy_rows(const char *name, void *to, size_t to_pitch, const void *from,
+                          size_t from_pitch, size_t row_bytes, size_t rows,
+                          enum cudaMemcpyKind kind, const cudaStream_t *stream);
 /** A kernel's malloc and free, which its cudaMalloc and cudaFree are too. */
 void *simcc_malloc(size_t bytes);
 void simcc_libc_free(void *pointer);
@@ -83,13 +86,13 @@ cudaError_t sim_time_between(float *milliseconds, cudaEvent_t start, cudaEvent_t
 /** It is set during a call from a file in which stream 0 is the thread's own. */
 extern _Thread_local bool sim_zero_is_per_thread;
 /** Defines the form of a call that such a file makes. cuda_runtime_api.h sends it there. */
-#define SIM_PER_THREAD(name, parameters, arguments) \
-    cudaError_t name##_per_thread parameters \
-    { \
-        sim_zero_is_per_thread = true; \
-        const cudaError_t result = name arguments; \
-        sim_zero_is_per_thread = false; \
-        return result; \
+#define SIM_PER_THREAD(name, parameters, arguments)                                                \
+    cudaError_t name##_per_thread parameters                                                       \
+    {                                                                                              \
+        sim_zero_is_per_thread = true;                                                             \
+        const cudaError_t result = name arguments;                                                 \
+        sim_zero_is_per_thread = false;                                                            \
+        return result;                                                                             \
     }
 
 /** A stream of the simulator's own, which waits for no other. A reset may end it first. */

@@ -37,7 +37,8 @@ cudaError_t sim_queue_child(struct sim_task *task, cudaStream_t stream)
         sim_report_hosts_stream();
         return sim_fail(cudaErrorInvalidResourceHandle);
     }
-    struct sim_child child = {task, number_of(stream), sim_current->block->rank, .number = queue.count};
+    struct sim_child child = {task, number_of(stream), sim_current->block->rank,
+                              .number = queue.count};
     if (child.stream && !sim_is_unchecked())
         child.before = sim_note_child();
     task->users++;

@@ -69,9 +69,8 @@ void sim_run_children(cudaStream_t stream)
     if (!count)
         return;
     const struct sim_issuer outer = sim_issuer;
-    sim_issuer = (struct sim_issuer){SIM_KERNEL_ISSUES,
-                                     generation ? outer.family : sim_last_serial(),
-                                     &children->task->place};
+    sim_issuer = (struct sim_issuer){
+        SIM_KERNEL_ISSUES, generation ? outer.family : sim_last_serial(), &children->task->place};
     if (++generation == MOST_GENERATIONS)
         sim_refuse_deep_launch(MOST_GENERATIONS);
     struct family family = {.parent_stream = stream};

@@ -89,10 +89,10 @@ static cudaError_t run_copy(const struct sim_task *task, cudaStream_t stream);
 static struct sim_task *copy_task(const char *name, void *to, const void *from, struct rows rows,
                                   enum cudaMemcpyKind kind, bool is_async)
 {
-    return SIM_NEW_TASK(struct copy_task,
-                        {name, cudaGraphNodeTypeMemcpy, run_copy, .memory = {to, from},
-                         .host_waits = !is_async},
-                        rows, kind);
+    return SIM_NEW_TASK(
+        struct copy_task,
+        {name, cudaGraphNodeTypeMemcpy, run_copy, .memory = {to, from}, .host_waits = !is_async},
+        rows, kind);
 }
 
 /** The host waits for a copy unless it stays on the device. For one that @p is_async, it waits only
@@ -165,9 +165,12 @@ static cudaError_t copy(const char *name, void *to, const void *from, struct row
     return names_target ? cudaSuccess : move(name, to, from, rows, kind, stream, is_async);
 }
 
-cudaError_t sim_copy_rows(const char *name, void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t row_bytes, size_t rows, enum cudaMemcpyKind kind, const cudaStream_t *stream)
+cudaError_t sim_copy_rows(const char *name, void *to, size_t to_pitch, const void *from,
+                          size_t from_pitch, size_t row_bytes, size_t rows,
+                          enum cudaMemcpyKind kind, const cudaStream_t *stream)
 {
-    return copy(name, to, from, (struct rows){to_pitch, from_pitch, row_bytes, rows}, kind, stream ? *stream : NULL, stream != NULL);
+    return copy(name, to, from, (struct rows){to_pitch, from_pitch, row_bytes, rows}, kind,
+                stream ? *stream : NULL, stream != NULL);
 }
 
 /* ---- Fills ---- */
@@ -189,7 +192,8 @@ static cudaError_t set_rows(const char *name, const struct cudaMemsetParams *fil
                             cudaStream_t stream, bool is_async)
 {
     char *to = fill->dst;
-    const struct rows rows = {fill->pitch, fill->pitch, fill->width * fill->elementSize, fill->height};
+    const struct rows rows = {fill->pitch, fill->pitch, fill->width * fill->elementSize,
+                              fill->height};
     if (!sim_check_host_range("the memory to set", to, span(rows, rows.to_pitch), true))
         return sim_fail(cudaErrorInvalidValue);
     const struct sim_timeline *timeline =
@@ -208,15 +212,16 @@ struct fill_task {
 
 static cudaError_t run_fill(const struct sim_task *task, cudaStream_t stream)
 {
-    return sim_sticky_error ? sim_sticky_error : set_rows(task->name, sim_fill_of(task), stream, true);
+    return sim_sticky_error ? sim_sticky_error
+                            : set_rows(task->name, sim_fill_of(task), stream, true);
 }
 
 struct sim_task *sim_fill_task(const char *name, struct cudaMemsetParams fill, bool host_waits)
 {
-    return SIM_NEW_TASK(struct fill_task,
-                        {name, cudaGraphNodeTypeMemset, run_fill, .memory = {fill.dst},
-                         .host_waits = host_waits},
-                        fill);
+    return SIM_NEW_TASK(
+        struct fill_task,
+        {name, cudaGraphNodeTypeMemset, run_fill, .memory = {fill.dst}, .host_waits = host_waits},
+        fill);
 }
 
 const struct cudaMemsetParams *sim_fill_of(const struct sim_task *task)
@@ -234,7 +239,8 @@ static cudaError_t fill(const char *name, char *to, int byte, struct rows rows, 
     if ((rows.count > 1 && rows.bytes > rows.to_pitch) ||
         (!sim_current && sim_check_variables_name(name, to, true)))
         return sim_fail(cudaErrorInvalidValue);
-    const struct cudaMemsetParams set = {to, rows.to_pitch, (unsigned char)byte, 1, rows.bytes, rows.count};
+    const struct cudaMemsetParams set = {to, rows.to_pitch, (unsigned char)byte,
+                                         1,  rows.bytes,    rows.count};
     SIM_RETURN_IF_DEFERRED(stream, sim_fill_task(name, set, !is_async));
     return set_rows(name, &set, stream, is_async);
 }

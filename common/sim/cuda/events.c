@@ -41,8 +41,9 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *handle, unsigned flags)
 cudaError_t cudaEventDestroy(cudaEvent_t event)
 {
     SIM_HOST_CALL;
-    return sim_current || sim_destroy_handle(&events, event) ? sim_device_status()
-                                              : sim_fail(cudaErrorInvalidResourceHandle);
+    return sim_current || sim_destroy_handle(&events, event)
+               ? sim_device_status()
+               : sim_fail(cudaErrorInvalidResourceHandle);
 }
 
 void sim_destroy_events(void)
@@ -64,7 +65,8 @@ static void record(struct event *event, struct sim_timeline *timeline)
 }
 
 /** The only flag that these calls have is for a stream that is being captured into a graph. */
-static cudaError_t use_in_stream(cudaEvent_t handle, cudaStream_t stream, unsigned flags, bool waits)
+static cudaError_t use_in_stream(cudaEvent_t handle, cudaStream_t stream, unsigned flags,
+                                 bool waits)
 {
     SIM_HOST_CALL;
     struct event *event = sim_current ? NULL : sim_object_of(&events, handle);

@@ -216,7 +216,8 @@ static struct simcc_launch describe(const struct packed *packed, const struct re
         .name = kernel->name,
         .kernel = kernel->code,
         .max_threads = kernel->code->max_threads,
-        .run = packed->has_objects || packed->has_large_values ? run_thread_on_own_copy : run_thread,
+        .run =
+            packed->has_objects || packed->has_large_values ? run_thread_on_own_copy : run_thread,
         .arguments = packed,
         .argument_values = packed->bytes,
         .argument_bytes = packed->size,
@@ -273,17 +274,16 @@ static struct sim_task *make_task(const struct simcc_kernel *kernel, const struc
                                     (room - 1) * sizeof *kernel->arguments);
     kept->packed = pack(&kept->kernel, request);
     kept->launch = describe(&kept->packed, request);
-    kept->node = (struct cudaKernelNodeParams){(void *)sim_function_holding(kernel->entered_from),
-                                               request->grid, request->block,
-                                               (unsigned)request->shared_bytes,
-                                               .kernelParams = ww_new(room, sizeof(void *))};
+    kept->node = (struct cudaKernelNodeParams){
+        (void *)sim_function_holding(kernel->entered_from), request->grid, request->block,
+        (unsigned)request->shared_bytes, .kernelParams = ww_new(room, sizeof(void *))};
     for (int i = 0, pointers = 0; i < kernel->argument_count; i++) {
         void *value = kept->node.kernelParams[i] = kept->packed.bytes + kept->packed.offsets[i];
         if (kernel->arguments[i].passing == SIMCC_POINTER && pointers < SIM_TASK_POINTERS)
             memcpy(&kept->task.memory[pointers++], value, sizeof(void *));
     }
-    kept->task.refusal = sim_check_early(&kept->launch, sim_dynamic_shared_limit(kernel->code),
-                                         request->call);
+    kept->task.refusal =
+        sim_check_early(&kept->launch, sim_dynamic_shared_limit(kernel->code), request->call);
     return &kept->task;
 }
 
@@ -348,7 +348,9 @@ struct sim_task *sim_kernel_task(const struct cudaKernelNodeParams *node, cudaEr
     const struct request reply =
         send(node->func, (struct request){node->gridDim, node->blockDim, node->sharedMemBytes,
                                           .arguments = node->kernelParams, .purpose = TASK});
-    *status = reply.status ? reply.status : reply.task ? reply.task->refusal : cudaErrorInvalidValue;
+    *status = reply.status ? reply.status
+              : reply.task ? reply.task->refusal
+                           : cudaErrorInvalidValue;
     if (*status)
         sim_release_task(reply.task);
     return *status ? NULL : reply.task;

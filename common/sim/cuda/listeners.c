@@ -8,7 +8,7 @@
     X(foreign) /* It asks who wrote last, so it hears before the race check has recorded. */       \
     X(race)    /* It may let others run before a write, so it hears of that write first. */        \
     X(history)                                                                                     \
-    X(fragment) \
+    X(fragment)                                                                                    \
     X(index)                                                                                       \
     X(unwritten)                                                                                   \
     X(undefined)                                                                                   \

@@ -53,7 +53,8 @@ cudaError_t sim_allocate(void **pointer, size_t bytes, enum simcc_space space)
         return sim_fail(cudaErrorInvalidValue);
     if (sim_sticky_error)
         return sim_device_status();
-    SIM_RETURN_IF_FORBIDDEN(space == SIMCC_PINNED ? "cudaMallocHost" : "cudaMalloc", SIM_ALLOCATES, NULL);
+    SIM_RETURN_IF_FORBIDDEN(space == SIMCC_PINNED ? "cudaMallocHost" : "cudaMalloc", SIM_ALLOCATES,
+                            NULL);
     *pointer = NULL;
     if (!bytes)
         return cudaSuccess;

@@ -80,7 +80,8 @@ cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const struct cudaMemPoolProps
         properties->location.type != cudaMemLocationTypeDevice || properties->location.id)
         return sim_fail(cudaErrorInvalidValue);
     *pool = ww_new(1, sizeof **pool);
-    **pool = (struct CUmemPoolHandle_st){{0, true, true, true}, properties->maxSize, false, usual.next};
+    **pool =
+        (struct CUmemPoolHandle_st){{0, true, true, true}, properties->maxSize, false, usual.next};
     usual.next = *pool;
     return cudaSuccess;
 }

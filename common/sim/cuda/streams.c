@@ -100,8 +100,9 @@ cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags)
 cudaError_t cudaStreamDestroy(cudaStream_t stream)
 {
     SIM_HOST_CALL;
-    return sim_current || sim_destroy_handle(&streams, stream) ? sim_device_status()
-                                                : sim_fail(cudaErrorInvalidResourceHandle);
+    return sim_current || sim_destroy_handle(&streams, stream)
+               ? sim_device_status()
+               : sim_fail(cudaErrorInvalidResourceHandle);
 }
 
 cudaStream_t sim_new_branch(void)

@@ -20,8 +20,10 @@ typedef struct cublasContext *cublasHandle_t;
     X(CUBLAS_STATUS_SUCCESS, 0, "success")                                                         \
     X(CUBLAS_STATUS_NOT_INITIALIZED, 1, "the library was not initialized")                         \
     X(CUBLAS_STATUS_ALLOC_FAILED, 3, "the resource allocation failed")                             \
-    X(CUBLAS_STATUS_INVALID_VALUE, 7, "an unsupported value or parameter was passed to the function") \
-    X(CUBLAS_STATUS_ARCH_MISMATCH, 8, "the function requires an architectural feature absent from the device") \
+    X(CUBLAS_STATUS_INVALID_VALUE, 7,                                                              \
+      "an unsupported value or parameter was passed to the function")                              \
+    X(CUBLAS_STATUS_ARCH_MISMATCH, 8,                                                              \
+      "the function requires an architectural feature absent from the device")                     \
     X(CUBLAS_STATUS_MAPPING_ERROR, 11, "an access to GPU memory space failed")                     \
     X(CUBLAS_STATUS_EXECUTION_FAILED, 13, "the function failed to launch on the GPU")              \
     X(CUBLAS_STATUS_INTERNAL_ERROR, 14, "an internal operation failed")                            \
@@ -32,8 +34,18 @@ typedef struct cublasContext *cublasHandle_t;
 typedef enum { SIMCC_BLAS_STATUSES(SIMCC_ENUMERATOR) } cublasStatus_t, cublasStatus;
 #undef SIMCC_ENUMERATOR
 
-typedef enum { CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C, CUBLAS_OP_HERMITAN = 2, CUBLAS_OP_CONJG } cublasOperation_t;
-typedef enum { CUBLAS_FILL_MODE_LOWER, CUBLAS_FILL_MODE_UPPER, CUBLAS_FILL_MODE_FULL } cublasFillMode_t;
+typedef enum {
+    CUBLAS_OP_N,
+    CUBLAS_OP_T,
+    CUBLAS_OP_C,
+    CUBLAS_OP_HERMITAN = 2,
+    CUBLAS_OP_CONJG
+} cublasOperation_t;
+typedef enum {
+    CUBLAS_FILL_MODE_LOWER,
+    CUBLAS_FILL_MODE_UPPER,
+    CUBLAS_FILL_MODE_FULL
+} cublasFillMode_t;
 typedef enum { CUBLAS_DIAG_NON_UNIT, CUBLAS_DIAG_UNIT } cublasDiagType_t;
 typedef enum { CUBLAS_SIDE_LEFT, CUBLAS_SIDE_RIGHT } cublasSideMode_t;
 typedef enum { CUBLAS_POINTER_MODE_HOST, CUBLAS_POINTER_MODE_DEVICE } cublasPointerMode_t;
@@ -121,18 +133,22 @@ SIMCC_COPIES(Set)
 SIMCC_COPIES(Get)
 #undef SIMCC_COPIES
 
-/* ---- Arithmetic. The simulator defines each function under the heading that declares it here. ---- */
+/* ---- Arithmetic. The simulator defines each function under the heading that declares it here.
+ * ---- */
 
 #define SIMCC_BLAS(name, ...) cublasStatus_t cublas##name(cublasHandle_t handle, __VA_ARGS__)
 #define SIMCC_X(T) int n, T *x, int incx
-#define SIMCC_AXPY(P, T) SIMCC_BLAS(P##axpy, int n, const T *alpha, const T *x, int incx, T *y, int incy)
+#define SIMCC_AXPY(P, T)                                                                           \
+    SIMCC_BLAS(P##axpy, int n, const T *alpha, const T *x, int incx, T *y, int incy)
 #define SIMCC_SCAL(P, T) SIMCC_BLAS(P##scal, int n, const T *alpha, T *x, int incx)
 #define SIMCC_COPY(P, T) SIMCC_BLAS(P##copy, SIMCC_X(const T), T *y, int incy)
 #define SIMCC_SWAP(P, T) SIMCC_BLAS(P##swap, SIMCC_X(T), T *y, int incy)
-#define SIMCC_DOT_PRODUCT(P, T) SIMCC_BLAS(P##dot, SIMCC_X(const T), const T *y, int incy, T *result)
+#define SIMCC_DOT_PRODUCT(P, T)                                                                    \
+    SIMCC_BLAS(P##dot, SIMCC_X(const T), const T *y, int incy, T *result)
 #define SIMCC_FOLD(name, T, Result) SIMCC_BLAS(name, SIMCC_X(const T), Result *result)
 
-#define SIMCC_GEMV_START(T) cublasOperation_t trans, int m, int n, const T *alpha, const T *a, int lda
+#define SIMCC_GEMV_START(T)                                                                        \
+    cublasOperation_t trans, int m, int n, const T *alpha, const T *a, int lda
 #define SIMCC_GEMV(P, T)                                                                           \
     SIMCC_BLAS(P##gemv, SIMCC_GEMV_START(T), const T *x, int incx, const T *beta, T *y, int incy)
 #define SIMCC_GEMV_STRIDED(P, T)                                                                   \

@@ -37,7 +37,8 @@ SIMCC_INLINE void simcc_move_philox(curandStatePhilox4_32_10_t *state, unsigned 
     state->output = simcc_philox(state->ctr, state->key);
 }
 
-SIMCC_DEFINE(void, skipahead_sequence(unsigned long long sequences, curandStatePhilox4_32_10_t *state),
+SIMCC_DEFINE(void,
+             skipahead_sequence(unsigned long long sequences, curandStatePhilox4_32_10_t *state),
              simcc_move_philox(state, sequences, 0))
 
 SIMCC_INLINE void skipahead(unsigned long long steps, curandStatePhilox4_32_10_t *state)
@@ -73,13 +74,13 @@ SIMCC_DEFINE(uint4, simcc_four_words(State *state),
              {curand(state), curand(state), curand(state), curand(state)})
 SIMCC_DEFINE(uint4, curand4(curandStatePhilox4_32_10_t *state), simcc_four_words(state))
 
-/* ---- Uniform values ---- */
+    /* ---- Uniform values ---- */
 
-template <class State>
-SIMCC_DEFINE(float, curand_uniform(State *state), simcc_uniform(curand(state)))
+    template <class State>
+    SIMCC_DEFINE(float, curand_uniform(State *state), simcc_uniform(curand(state)))
 
-template <class State>
-SIMCC_INLINE double curand_uniform_double(State *state)
+    template <class State>
+    SIMCC_INLINE double curand_uniform_double(State *state)
 {
     const unsigned low = curand(state);
     return simcc_uniform_double(low, curand(state));
@@ -118,8 +119,7 @@ SIMCC_DEFINE(double2, curand_normal2_double(State *state),
         const T##2 pair = curand_normal2##suffix(state);                                           \
         return {exp(mean + deviation * pair.x), exp(mean + deviation * pair.y)};                   \
     }
-SIMCC_LOG_PAIR(float, )
-SIMCC_LOG_PAIR(double, _double)
+SIMCC_LOG_PAIR(float, ) SIMCC_LOG_PAIR(double, _double)
 #undef SIMCC_LOG_PAIR
 
 /** The second of a pair waits in the state, under a @p flag that tells its distribution. */
@@ -140,12 +140,11 @@ SIMCC_LOG_PAIR(double, _double)
                       curand_normal2##suffix(state))                                               \
     SIMCC_ONE_OF_PAIR(T, suffix, 2, curand_log_normal##suffix(State *state, T mean, T deviation),  \
                       curand_log_normal2##suffix(state, mean, deviation))
-SIMCC_SINGLES(float, )
-SIMCC_SINGLES(double, _double)
+    SIMCC_SINGLES(float, ) SIMCC_SINGLES(double, _double)
 #undef SIMCC_SINGLES
 #undef SIMCC_ONE_OF_PAIR
 
-SIMCC_INLINE float4 curand_normal4(curandStatePhilox4_32_10_t *state)
+        SIMCC_INLINE float4 curand_normal4(curandStatePhilox4_32_10_t *state)
 {
     const float2 first = curand_normal2(state), second = curand_normal2(state);
     return {first.x, first.y, second.x, second.y};

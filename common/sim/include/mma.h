@@ -125,7 +125,7 @@ struct __align__(8) fragment
     storage_element_type x[num_storage_elements];
 };
 
-/* ---- What a warp does with them ---- */
+    /* ---- What a warp does with them ---- */
 
 #define SIMCC_OPERATION __device__ SIMCC_INLINE void
 
@@ -195,7 +195,7 @@ struct simcc_product {
                   "these inputs need another type of accumulator");
     static constexpr unsigned long long value =
         simcc_product_of(M, N, K, simcc_traits<T>::element, simcc_traits<T>::element,
-                      simcc_traits<C>::element, simcc_traits<D>::element, SIMCC_FROM_WMMA);
+                         simcc_traits<C>::element, simcc_traits<D>::element, SIMCC_FROM_WMMA);
 };
 
 #define SIMCC_MULTIPLY(name, options, ...)                                                         \
@@ -208,7 +208,7 @@ struct simcc_product {
         simcc_multiply(d.x, a.x, b.x, c.x,                                                         \
                        simcc_product<M, N, K, T, C, D>::value | 1ULL * (options) << 56);           \
     }
-SIMCC_MULTIPLY(mma_sync, saturates * SIMCC_SATURATES, bool saturates = false)
+SIMCC_MULTIPLY(mma_sync, saturates *SIMCC_SATURATES, bool saturates = false)
 SIMCC_MULTIPLY(bmma_sync, (operation == experimental::bmmaBitOpXOR) * SIMCC_XORS,
                experimental::bmmaBitOp operation = experimental::bmmaBitOpXOR,
                experimental::bmmaAccumulateOp = experimental::bmmaAccumulateOpPOPC)

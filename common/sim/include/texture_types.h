@@ -9,10 +9,31 @@ typedef struct cudaArray *cudaArray_t;
 typedef const struct cudaArray *cudaArray_const_t;
 typedef struct cudaMipmappedArray *cudaMipmappedArray_t;
 
-enum { cudaArrayDefault, cudaArrayLayered, cudaArraySurfaceLoadStore, cudaArrayCubemap = 4, cudaArrayTextureGather = 8 };
-enum cudaChannelFormatKind { cudaChannelFormatKindSigned, cudaChannelFormatKindUnsigned, cudaChannelFormatKindFloat, cudaChannelFormatKindNone };
-enum cudaResourceType { cudaResourceTypeArray, cudaResourceTypeMipmappedArray, cudaResourceTypeLinear, cudaResourceTypePitch2D };
-enum cudaTextureAddressMode { cudaAddressModeWrap, cudaAddressModeClamp, cudaAddressModeMirror, cudaAddressModeBorder };
+enum {
+    cudaArrayDefault,
+    cudaArrayLayered,
+    cudaArraySurfaceLoadStore,
+    cudaArrayCubemap = 4,
+    cudaArrayTextureGather = 8
+};
+enum cudaChannelFormatKind {
+    cudaChannelFormatKindSigned,
+    cudaChannelFormatKindUnsigned,
+    cudaChannelFormatKindFloat,
+    cudaChannelFormatKindNone
+};
+enum cudaResourceType {
+    cudaResourceTypeArray,
+    cudaResourceTypeMipmappedArray,
+    cudaResourceTypeLinear,
+    cudaResourceTypePitch2D
+};
+enum cudaTextureAddressMode {
+    cudaAddressModeWrap,
+    cudaAddressModeClamp,
+    cudaAddressModeMirror,
+    cudaAddressModeBorder
+};
 enum cudaTextureFilterMode { cudaFilterModePoint, cudaFilterModeLinear };
 enum cudaTextureReadMode { cudaReadModeElementType, cudaReadModeNormalizedFloat };
 enum cudaSurfaceBoundaryMode { cudaBoundaryModeZero, cudaBoundaryModeClamp, cudaBoundaryModeTrap };
@@ -49,7 +70,8 @@ struct cudaTextureDesc {
 
 /* CUB's headers name these. simcc declares the other functions if a file uses them. */
 #ifdef __cplusplus
-#define SIMCC_OF_TEXTURES(Result, name) SIMCC_UNAVAILABLE(Result, name, #name ", a function of textures and surfaces")
+#define SIMCC_OF_TEXTURES(Result, name)                                                            \
+    SIMCC_UNAVAILABLE(Result, name, #name ", a function of textures and surfaces")
 SIMCC_OF_TEXTURES(cudaError_t, cudaCreateTextureObject)
 SIMCC_OF_TEXTURES(cudaError_t, cudaDestroyTextureObject)
 template <class T = void>

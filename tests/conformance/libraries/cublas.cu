@@ -168,34 +168,59 @@ static void products()
     const half h_two = 2, h_one = 1;
     B(half, cublasHgemm(h, N, T, 33, 17, 29, &h_two, hx, 40, hy, 30, &h_one, out, 35));
     B(half, cublasHgemm(h, N, N, 5, 6, 7, &h_two, hx, 4, hy, 7, &h_one, out, 5));
-    B(float, cublasSgemmStridedBatched(h, N, T, 5, 6, 7, &two, x, 5, 35, y, 6, 0, &one, out, 5, 30, 4));
-    B(float, cublasSgemmStridedBatched(h, N, N, 5, 6, 7, &two, x, 5, 35, y, 7, 0, &one, out, 5, 30, 0));
-    B(float, cublasSgemmStridedBatched(h, N, N, 5, 6, 7, &two, x, 5, 35, y, 7, 0, &one, out, 5, 30, -1));
-    B(float, cublasSgemmStridedBatched(h, N, N, 5, 6, 7, &two, x, 5, 35, y, 7, 0, &one, out, 4, 30, 2));
-    B(float, cublasSgemmStridedBatched(h, N, N, 5, 6, 7, &two, x, 5, 35, y, 6, 0, &one, out, 5, 30, 2));
-    B(half, cublasHgemmStridedBatched(h, N, N, 8, 8, 8, &h_two, hx, 8, 64, hy, 8, 64, &h_one, out, 8, 64, 3));
+    B(float,
+      cublasSgemmStridedBatched(h, N, T, 5, 6, 7, &two, x, 5, 35, y, 6, 0, &one, out, 5, 30, 4));
+    B(float,
+      cublasSgemmStridedBatched(h, N, N, 5, 6, 7, &two, x, 5, 35, y, 7, 0, &one, out, 5, 30, 0));
+    B(float,
+      cublasSgemmStridedBatched(h, N, N, 5, 6, 7, &two, x, 5, 35, y, 7, 0, &one, out, 5, 30, -1));
+    B(float,
+      cublasSgemmStridedBatched(h, N, N, 5, 6, 7, &two, x, 5, 35, y, 7, 0, &one, out, 4, 30, 2));
+    B(float,
+      cublasSgemmStridedBatched(h, N, N, 5, 6, 7, &two, x, 5, 35, y, 6, 0, &one, out, 5, 30, 2));
+    B(half, cublasHgemmStridedBatched(h, N, N, 8, 8, 8, &h_two, hx, 8, 64, hy, 8, 64, &h_one, out,
+                                      8, 64, 3));
     float **as = to_device<float *>({x, x + 100}), **bs = to_device<float *>({y + 40, y});
-    B(float, cublasSgemmBatched(h, N, N, 5, 6, 7, &two, as, 5, bs, 7, &one, to_device<float *>({out + 64, out}), 5, 2));
-    B(float, cublasSgemmBatched(h, N, N, 5, 6, 7, &two, as, 4, bs, 7, &one, to_device<float *>({out}), 5, 1));
-    B(float, cublasGemmBatchedEx(h, N, N, 5, 6, 7, &two, (void **)as, F32, 5, (void **)bs, F32, 7, &one, to_device<void *>({out, out + 64}), F32, 5, 2, CUBLAS_COMPUTE_32F, ANY));
-    B(float, cublasGemmStridedBatchedEx(h, T, N, 8, 8, 8, &two, hx, F16, 8, 64, hy, F16, 8, 64, &one, out, F32, 8, 64, 3, CUBLAS_COMPUTE_32F, ANY));
-    B(float, cublasGemmStridedBatchedEx(h, T, N, 8, 8, 8, &two, hx, F16, 8, 64, hy, F16, 7, 64, &one, out, F32, 8, 64, 3, CUBLAS_COMPUTE_32F, ANY));
-    B(float, cublasGemmBatchedEx(h, N, N, 5, 6, 7, &two, (void **)as, F32, 5, (void **)bs, F32, 7, &one, to_device<void *>({out}), F32, 4, 1, CUBLAS_COMPUTE_32F, ANY));
+    B(float, cublasSgemmBatched(h, N, N, 5, 6, 7, &two, as, 5, bs, 7, &one,
+                                to_device<float *>({out + 64, out}), 5, 2));
+    B(float, cublasSgemmBatched(h, N, N, 5, 6, 7, &two, as, 4, bs, 7, &one,
+                                to_device<float *>({out}), 5, 1));
+    B(float,
+      cublasGemmBatchedEx(h, N, N, 5, 6, 7, &two, (void **)as, F32, 5, (void **)bs, F32, 7, &one,
+                          to_device<void *>({out, out + 64}), F32, 5, 2, CUBLAS_COMPUTE_32F, ANY));
+    B(float, cublasGemmStridedBatchedEx(h, T, N, 8, 8, 8, &two, hx, F16, 8, 64, hy, F16, 8, 64,
+                                        &one, out, F32, 8, 64, 3, CUBLAS_COMPUTE_32F, ANY));
+    B(float, cublasGemmStridedBatchedEx(h, T, N, 8, 8, 8, &two, hx, F16, 8, 64, hy, F16, 7, 64,
+                                        &one, out, F32, 8, 64, 3, CUBLAS_COMPUTE_32F, ANY));
+    B(float,
+      cublasGemmBatchedEx(h, N, N, 5, 6, 7, &two, (void **)as, F32, 5, (void **)bs, F32, 7, &one,
+                          to_device<void *>({out}), F32, 4, 1, CUBLAS_COMPUTE_32F, ANY));
     B(float, cublasSgemmEx(h, N, N, 8, 8, 8, &two, hx, F16, 8, hy, F16, 7, &one, out, F32, 8));
-    B(float, cublasGemmEx(h, N, N, 8, 8, 8, &two, hx, F16, 8, hy, F16, 7, &one, out, F32, 8, CUBLAS_COMPUTE_32F, ANY));
-    B(float, cublasGemmEx(h, N, N, 8, 8, 8, &two, hx, F16, 8, hy, F16, 8, &one, out, F32, 7, CUBLAS_COMPUTE_32F, ANY));
+    B(float, cublasGemmEx(h, N, N, 8, 8, 8, &two, hx, F16, 8, hy, F16, 7, &one, out, F32, 8,
+                          CUBLAS_COMPUTE_32F, ANY));
+    B(float, cublasGemmEx(h, N, N, 8, 8, 8, &two, hx, F16, 8, hy, F16, 8, &one, out, F32, 7,
+                          CUBLAS_COMPUTE_32F, ANY));
     B(float, cublasSgemmEx(h, N, N, 8, 8, 8, &two, hx, F16, 8, hy, F16, 8, &one, out, F32, 8));
-    B(float, cublasGemmEx(h, N, N, 8, 8, 8, &two, hx, F16, 8, hy, F16, 8, &one, out, F32, 8, F32, CUBLAS_GEMM_DEFAULT_TENSOR_OP));
-    B(float, cublasGemmEx(h, N, N, 8, 8, 8, &two, hx, F16, 7, hy, F16, 8, &one, out, F32, 8, CUBLAS_COMPUTE_32F, ANY));
-    B(float, cublasGemmEx(h, N, N, 8, 8, 8, &two, hx, F16, 8, y, F32, 8, &one, out, F32, 8, CUBLAS_COMPUTE_32F, ANY));
-    B(half, cublasGemmEx(h, N, N, 8, 8, 8, &two, hx, F16, 8, hy, F16, 8, &one, out, F16, 8, CUBLAS_COMPUTE_32F, ANY));
-    B(bfloat, cublasGemmEx(h, N, N, 8, 8, 8, &two, numbers<bfloat>(1), BF16, 8, numbers<bfloat>(2), BF16, 8, &one, out, BF16, 8, CUBLAS_COMPUTE_32F, ANY));
+    B(float, cublasGemmEx(h, N, N, 8, 8, 8, &two, hx, F16, 8, hy, F16, 8, &one, out, F32, 8, F32,
+                          CUBLAS_GEMM_DEFAULT_TENSOR_OP));
+    B(float, cublasGemmEx(h, N, N, 8, 8, 8, &two, hx, F16, 7, hy, F16, 8, &one, out, F32, 8,
+                          CUBLAS_COMPUTE_32F, ANY));
+    B(float, cublasGemmEx(h, N, N, 8, 8, 8, &two, hx, F16, 8, y, F32, 8, &one, out, F32, 8,
+                          CUBLAS_COMPUTE_32F, ANY));
+    B(half, cublasGemmEx(h, N, N, 8, 8, 8, &two, hx, F16, 8, hy, F16, 8, &one, out, F16, 8,
+                         CUBLAS_COMPUTE_32F, ANY));
+    B(bfloat, cublasGemmEx(h, N, N, 8, 8, 8, &two, numbers<bfloat>(1), BF16, 8, numbers<bfloat>(2),
+                           BF16, 8, &one, out, BF16, 8, CUBLAS_COMPUTE_32F, ANY));
     const int i_two = 2, i_one = 1;
     const signed char *ix = numbers<signed char>(1), *iy = numbers<signed char>(2);
-    B(int, cublasGemmEx(h, T, N, 8, 8, 8, &i_two, ix, I8, 8, iy, I8, 8, &i_one, out, CUDA_R_32I, 8, CUBLAS_COMPUTE_32I, ANY));
-    B(int, cublasGemmEx(h, N, N, 8, 8, 8, &i_two, ix, I8, 8, iy, I8, 8, &i_one, out, CUDA_R_32I, 8, CUBLAS_COMPUTE_32I, ANY));
-    B(int, cublasGemmEx(h, N, N, 8, 8, 8, &i_one, ix, I8, 9, iy, I8, 8, &i_one, out, CUDA_R_32I, 8, CUBLAS_COMPUTE_32I, ANY));
-    B(float, cublasGemmEx(h, N, N, 8, 8, 8, &two, ix, I8, 9, iy, I8, 8, &one, out, F32, 8, CUBLAS_COMPUTE_32F, ANY));
+    B(int, cublasGemmEx(h, T, N, 8, 8, 8, &i_two, ix, I8, 8, iy, I8, 8, &i_one, out, CUDA_R_32I, 8,
+                        CUBLAS_COMPUTE_32I, ANY));
+    B(int, cublasGemmEx(h, N, N, 8, 8, 8, &i_two, ix, I8, 8, iy, I8, 8, &i_one, out, CUDA_R_32I, 8,
+                        CUBLAS_COMPUTE_32I, ANY));
+    B(int, cublasGemmEx(h, N, N, 8, 8, 8, &i_one, ix, I8, 9, iy, I8, 8, &i_one, out, CUDA_R_32I, 8,
+                        CUBLAS_COMPUTE_32I, ANY));
+    B(float, cublasGemmEx(h, N, N, 8, 8, 8, &two, ix, I8, 9, iy, I8, 8, &one, out, F32, 8,
+                          CUBLAS_COMPUTE_32F, ANY));
 }
 
 /** Which types go with which, as the statuses for each type of A and B, and within that of C. */
@@ -223,18 +248,24 @@ static void precision()
     std::vector<float> wide(2 * ITEMS);
     for (float &item : wide)
         item = (float)(next(&random) >> 8) * 0x1p-24F - 0.5F;
-    const float *a = to_device(wide), *b = a + ITEMS;
+    std::vector<float> identity(ITEMS);
+    for (int i = 0; i < 64; i++)
+        identity[65 * i] = 1;
+    const float *a = to_device(wide), *b = to_device(identity);
     const half *ha = to_device(std::vector<half>(wide.begin(), wide.end())), *hb = ha + ITEMS;
     const half h_one = 1, h_zero = 0;
     B(half, cublasHgemm(h, T, N, 64, 64, 64, &h_one, ha, 64, hb, 64, &h_zero, out, 64));
-    B(float, cublasGemmEx(h, T, N, 64, 64, 64, &one, ha, F16, 64, hb, F16, 64, &zero, out, F32, 64, CUBLAS_COMPUTE_32F, ANY));
-    // With one term, these show how an input is rounded, and not the order of a sum.
-    for (auto mode : {CUBLAS_COMPUTE_32F_FAST_TF32, CUBLAS_COMPUTE_32F_FAST_16F, CUBLAS_COMPUTE_32F_FAST_16BF})
-        B(float, cublasGemmEx(h, T, N, 64, 64, 1, &one, a, F32, 64, b, F32, 64, &zero, out, F32, 64, mode, ANY));
+    B(float, cublasGemmEx(h, T, N, 64, 64, 64, &one, ha, F16, 64, hb, F16, 64, &zero, out, F32, 64,
+                          CUBLAS_COMPUTE_32F, ANY));
+    // Times the identity, these show how an input is rounded, and not the order of a sum.
+    for (auto mode :
+         {CUBLAS_COMPUTE_32F_FAST_TF32, CUBLAS_COMPUTE_32F_FAST_16F, CUBLAS_COMPUTE_32F_FAST_16BF})
+        B(float, cublasGemmEx(h, T, N, 64, 64, 64, &one, a, F32, 64, b, F32, 64, &zero, out, F32,
+                              64, mode, ANY));
     S(cublasSetMathMode(h, CUBLAS_TF32_TENSOR_OP_MATH));
-    B(float, cublasSgemm(h, T, N, 64, 64, 1, &one, a, 64, b, 64, &zero, out, 64));
+    B(float, cublasSgemm(h, T, N, 64, 64, 64, &one, a, 64, b, 64, &zero, out, 64));
     S(cublasSetMathMode(h, CUBLAS_TENSOR_OP_MATH));
-    B(float, cublasSgemm(h, T, N, 64, 64, 1, &one, a, 64, b, 64, &zero, out, 64));
+    B(float, cublasSgemm(h, T, N, 64, 64, 64, &one, a, 64, b, 64, &zero, out, 64));
     S(cublasSetMathMode(h, CUBLAS_DEFAULT_MATH));
 }
 
@@ -261,18 +292,23 @@ static void light()
     S(cublasLtMatmulDescCreate(&op, CUBLAS_COMPUTE_32F, F32));
     const auto a = layout(F32, 8, 12, 8), b = layout(F32, 12, 4, 16), c = layout(F32, 8, 4, 8);
     const auto row = CUBLASLT_ORDER_ROW, col = CUBLASLT_ORDER_COL;
-#define MULTIPLY(a, b, c) cublasLtMatmul(lt, op, &two, x, a, y, b, &one, out, c, out, c, NULL, NULL, 0, 0)
+#define MULTIPLY(a, b, c)                                                                          \
+    cublasLtMatmul(lt, op, &two, x, a, y, b, &one, out, c, out, c, NULL, NULL, 0, 0)
     B(float, MULTIPLY(a, b, c));
     B(float, MULTIPLY(b, a, c));
     B(float, MULTIPLY(layout(F32, 8, 12, 7), b, c));
     B(float, MULTIPLY(layout(F16, 8, 12, 8), b, c));
-    B(float, MULTIPLY(layout(F32, 8, 12, 12, row), layout(F32, 12, 4, 4, row), layout(F32, 8, 4, 4, row)));
+    B(float,
+      MULTIPLY(layout(F32, 8, 12, 12, row), layout(F32, 12, 4, 4, row), layout(F32, 8, 4, 4, row)));
     B(float, MULTIPLY(layout(F32, 8, 12, 12, row), b, c));
-    B(float, MULTIPLY(layout(F32, 8, 12, 8, col, 3), layout(F32, 12, 4, 12, col, 3), layout(F32, 8, 4, 8, col, 3)));
+    B(float, MULTIPLY(layout(F32, 8, 12, 8, col, 3), layout(F32, 12, 4, 12, col, 3),
+                      layout(F32, 8, 4, 8, col, 3)));
     B(float, MULTIPLY(layout(F32, 8, 12, 8, col, 2), b, c));
-    B(float, cublasLtMatmul(lt, op, &two, x, a, y, b, &one, x, c, out, layout(F32, 8, 4, 12), NULL, NULL, 0, 0));
+    B(float, cublasLtMatmul(lt, op, &two, x, a, y, b, &one, x, c, out, layout(F32, 8, 4, 12), NULL,
+                            NULL, 0, 0));
     B(float, cublasLtMatmul(lt, op, &two, x, a, y, b, &zero, NULL, c, out, c, NULL, NULL, 0, 0));
-    B(half, cublasLtMatmul(lt, op, &two, hx, layout(F16, 8, 8, 8), hy, layout(F16, 8, 8, 8), &zero, out, layout(F16, 8, 8, 8), out, layout(F16, 8, 8, 8), NULL, NULL, 0, 0));
+    B(half, cublasLtMatmul(lt, op, &two, hx, layout(F16, 8, 8, 8), hy, layout(F16, 8, 8, 8), &zero,
+                           out, layout(F16, 8, 8, 8), out, layout(F16, 8, 8, 8), NULL, NULL, 0, 0));
     S(cublasLtMatmulDescSetAttribute(op, CUBLASLT_MATMUL_DESC_TRANSA, &T, 8));
     S(cublasLtMatmulDescSetAttribute(op, CUBLASLT_MATMUL_DESC_TRANSA, &T, sizeof T));
     R(int, cublasLtMatmulDescGetAttribute(op, CUBLASLT_MATMUL_DESC_TRANSA, &result, 4, NULL));
@@ -280,13 +316,17 @@ static void light()
     cublasLtMatmulHeuristicResult_t best;
     const size_t room = 1 << 20;
     S(cublasLtMatmulPreferenceCreate(&preference));
-    S(cublasLtMatmulPreferenceSetAttribute(preference, CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, &room, sizeof room));
+    S(cublasLtMatmulPreferenceSetAttribute(preference, CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES,
+                                           &room, sizeof room));
     R(int, cublasLtMatmulAlgoGetHeuristic(lt, op, a, b, c, c, preference, 1, &best, &result));
     R(int, cublasLtMatmulAlgoGetHeuristic(lt, op, across, b, c, c, preference, 1, &best, &result));
-    B(float, cublasLtMatmul(lt, op, &two, x, across, y, b, &one, out, c, out, c, &best.algo, numbers<double>(1), 0, 0));
+    B(float, cublasLtMatmul(lt, op, &two, x, across, y, b, &one, out, c, out, c, &best.algo,
+                            numbers<double>(1), 0, 0));
     for (const void *bias : {(const void *)NULL, (const void *)y}) {
-        S(cublasLtMatmulDescSetAttribute(op, CUBLASLT_MATMUL_DESC_BIAS_POINTER, &bias, sizeof bias));
-        for (auto epilogue : {CUBLASLT_EPILOGUE_DEFAULT, CUBLASLT_EPILOGUE_RELU, CUBLASLT_EPILOGUE_BIAS, CUBLASLT_EPILOGUE_RELU_BIAS}) {
+        S(cublasLtMatmulDescSetAttribute(op, CUBLASLT_MATMUL_DESC_BIAS_POINTER, &bias,
+                                         sizeof bias));
+        for (auto epilogue : {CUBLASLT_EPILOGUE_DEFAULT, CUBLASLT_EPILOGUE_RELU,
+                              CUBLASLT_EPILOGUE_BIAS, CUBLASLT_EPILOGUE_RELU_BIAS}) {
             S(cublasLtMatmulDescSetAttribute(op, CUBLASLT_MATMUL_DESC_EPILOGUE, &epilogue, 4));
             if (bias || !(epilogue & CUBLASLT_EPILOGUE_BIAS))
                 B(float, MULTIPLY(across, b, c));

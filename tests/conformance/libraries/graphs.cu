@@ -243,9 +243,12 @@ static void mistakes()
     WITHIN(s, Global, cudaEventRecord(e, s), cudaStreamWaitEvent(t, e));
     WITHIN(s, Global, cudaEventRecord(e, s), cudaStreamWaitEvent(t, e), launch(t));
     WITHIN(s, Global, cudaEventRecord(e, s), cudaStreamWaitEvent(0, e));
-    WITHIN(s, Global, cudaEventRecord(e, s), cudaStreamWaitEvent(t, e), cudaStreamEndCapture(t, &other));
+    WITHIN(s, Global, cudaEventRecord(e, s), cudaStreamWaitEvent(t, e),
+           cudaStreamEndCapture(t, &other));
     WITHIN(s, Global, cudaGraphLaunch(x, s));
-    WITHIN(s, Global, cudaStreamAddCallback(s, [](cudaStream_t, cudaError_t, void *) {}, NULL, 0));
+    WITHIN(s, Global,
+           cudaStreamAddCallback(
+               s, [](cudaStream_t, cudaError_t, void *) {}, NULL, 0));
     WITHIN(cudaStreamPerThread, Global, launch(cudaStreamPerThread));
 
     float ms;
@@ -294,7 +297,8 @@ static void with_cublas()
     float *left = numbers<float>(1), *right = numbers<float>(2), alpha = 2, result;
     cublasSdot(blas, 8, left, 1, right, 1, &result);
     cudaStreamBeginCapture(s, cudaStreamCaptureModeGlobal);
-    cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_T, 8, 8, 8, &alpha, left, 8, left, 8, &alpha, right, 8);
+    cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_T, 8, 8, 8, &alpha, left, 8, left, 8, &alpha, right,
+                8);
     alpha = 5;
     E(cudaStreamEndCapture(s, &g));
     RUN(cudaGraphInstantiate(&x, g, 0));
@@ -320,5 +324,6 @@ int main()
     allocating();
     with_cublas();
     for (int error : {900, 901, 902, 903, 904, 905, 906, 907, 908, 910})
-        printf("%s: %s\n", cudaGetErrorName((cudaError_t)error), cudaGetErrorString((cudaError_t)error));
+        printf("%s: %s\n", cudaGetErrorName((cudaError_t)error),
+               cudaGetErrorString((cudaError_t)error));
 }

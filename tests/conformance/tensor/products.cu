@@ -32,7 +32,7 @@ __device__ unsigned random_word(Random *random, int flavour, Type type)
         word |= (unsigned)random_float(random, flavour, exponent_bits, bits - 1 - exponent_bits)
                 << at;
     // Integer sums start near the ends of their range, where they wrap or saturate.
-    return type != BITS          ? word
+    return type != BITS         ? word
            : flavour == SPECIAL ? 0x7fff0000 + next(random) % 0x20000
                                 : next(random);
 }
@@ -105,10 +105,7 @@ static void run(const char *name)
 #define FORM(Name, A_TYPE, B_TYPE, C_TYPE, ...)                                                    \
     struct Name {                                                                                  \
         static constexpr Type left = A_TYPE, right = B_TYPE, sum = C_TYPE;                         \
-        static __device__ void step(const Words &a, const Words &b, Words &d)                      \
-        {                                                                                          \
-            __VA_ARGS__;                                                                           \
-        }                                                                                          \
+        static __device__ void step(const Words &a, const Words &b, Words &d) { __VA_ARGS__; }     \
     };
 #define MMA(text, D, A, B, out, in, x)                                                             \
     asm volatile("mma.sync.aligned." text " " D "," A "," B "," D ";"                              \

@@ -127,7 +127,9 @@ __global__ void add_atomically(unsigned *sums)
 {
     asm volatile("red.global.add.noftz.f16x2 [%0], %1;" ::"l"(sums), "r"(0x3c004000));
     unsigned short old;
-    asm volatile("atom.add.noftz.bf16 %0, [%1], %2;" : "=h"(old) : "l"(sums + 1), "h"((short)0x3f80));
+    asm volatile("atom.add.noftz.bf16 %0, [%1], %2;"
+                 : "=h"(old)
+                 : "l"(sums + 1), "h"((short)0x3f80));
 }
 
 int main(int argc, char **)

@@ -73,9 +73,9 @@ __device__ void load_rows(unsigned *r, const uint4 *row)
 
 __device__ void copy_later(uint4 *to, const half *from)
 {
-    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(
-                     (unsigned)__cvta_generic_to_shared(to)),
-                 "l"(from));
+    asm volatile(
+        "cp.async.cg.shared.global [%0], [%1], 16;" ::"r"((unsigned)__cvta_generic_to_shared(to)),
+        "l"(from));
 }
 
 /** Four warps, each with 32 x 32 results, and two stages of copies. */
@@ -83,7 +83,8 @@ template <int Swizzle>
 __global__ void pipelined(const half *a, const half *b, float *c)
 {
     __shared__ uint4 as[2][64][8], bs[2][64][8];
-    const int lane = threadIdx.x % 32, row = threadIdx.x / 64 * 32, column = threadIdx.x / 32 % 2 * 32;
+    const int lane = threadIdx.x % 32, row = threadIdx.x / 64 * 32,
+              column = threadIdx.x / 32 % 2 * 32;
     float sums[2][4][4] = {};
     for (int step = 0; step <= N / 64; step++) {
         for (int pass = 0; pass < 4 && step < N / 64; pass++) {
@@ -111,7 +112,8 @@ __global__ void pipelined(const half *a, const half *b, float *c)
     c += (blockIdx.y * 64 + row + lane / 4) * N + blockIdx.x * 64 + column + lane % 4 * 2;
     for (int i = 0; i < 4; i++)
         for (int j = 0; j < 4; j++)
-            *(float2 *)&c[8 * i * N + 8 * j] = {sums[i / 2][j][i % 2 * 2], sums[i / 2][j][i % 2 * 2 + 1]};
+            *(float2 *)&c[8 * i * N + 8 * j] = {sums[i / 2][j][i % 2 * 2],
+                                                sums[i / 2][j][i % 2 * 2 + 1]};
 }
 
 template <class T, class Stored, class Sum, int K, int Chains>
@@ -163,7 +165,8 @@ static void rates()
     const float *wide = fractions(256);
     TIME("half", in_registers<half, half, float, 16, 4><<<132, 128>>>(a, c, 300));
     TIME("tf32", in_registers<tf32, float, float, 8, 4><<<132, 128>>>(wide, c, 300));
-    TIME("bytes", in_registers<signed char, signed char, int, 16, 4><<<132, 128>>>(bytes, (int *)c, 300));
+    TIME("bytes",
+         in_registers<signed char, signed char, int, 16, 4><<<132, 128>>>(bytes, (int *)c, 300));
     TIME("one-chain", in_registers<half, half, float, 16, 1><<<1, 32>>>(a, c, 3000));
 }
 

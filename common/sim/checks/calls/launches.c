@@ -9,8 +9,9 @@ static struct sim_call parents_call;
 
 static int refuse(const char *name, int status, struct ww_phrase problem, const char *advice)
 {
-    struct sim_finding *finding = sim_current ? sim_open_finding(SIM_BAD_LAUNCH, SIM_ERROR, parents_call)
-                                              : sim_open_host_finding(SIM_BAD_LAUNCH, SIM_ERROR);
+    struct sim_finding *finding = sim_current
+                                      ? sim_open_finding(SIM_BAD_LAUNCH, SIM_ERROR, parents_call)
+                                      : sim_open_host_finding(SIM_BAD_LAUNCH, SIM_ERROR);
     sim_say(finding, "%s does not run: %s", name, problem.text);
     sim_advise(finding, "%s", advice);
     sim_print_findings();
@@ -105,7 +106,8 @@ int sim_check_early(const struct simcc_launch *launch, size_t dynamic_limit, str
 void sim_refuse_deep_launch(int depth)
 {
     struct sim_finding *finding = sim_open_host_finding(SIM_BAD_LAUNCH, SIM_ERROR);
-    sim_say(finding, "kernels have launched each other %d deep, which is the simulator's limit", depth);
+    sim_say(finding, "kernels have launched each other %d deep, which is the simulator's limit",
+            depth);
     sim_advise(finding, "check that the recursion ends, and launch a long chain from the host");
     sim_print_findings();
     sim_sticky_error = cudaErrorLaunchMaxDepthExceeded;

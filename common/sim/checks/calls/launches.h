@@ -1,8 +1,8 @@
 /** @file
  *  Launches that a GPU would refuse. */
 #pragma once
-#include "platform/program.h"
 #include "core/events.h"
+#include "platform/program.h"
 
 /** Returns 0, or reports why @p launch cannot start and returns the error, which it has noted.
  *  @p dynamic_limit is the most shared memory that a launch of this kernel may ask for. */

@@ -25,7 +25,8 @@ void sim_note_ignored_error(const char *call, cudaError_t status, const char *na
 {
     // If a finding has come since the last such call, it has explained this failure.
     static int explained;
-    const bool is_explained = excuses_next || simcc_error_count() > (sim_sticky_error ? 0 : explained);
+    const bool is_explained =
+        excuses_next || simcc_error_count() > (sim_sticky_error ? 0 : explained);
     excuses_next = false;
     explained = simcc_error_count();
     for (int i = 0; i < ignored_count; i++)

@@ -101,22 +101,23 @@ static void check_rows(const struct sim_tile *tile, const struct sim_region *reg
     const struct simcc_variable *array = region->variable;
     if (!array || !array->row_length || 8 * array->element_bytes != tile->bits || !tile->stride)
         return;
-    const size_t column = (size_t)(tile->start - region->start) / array->element_bytes %
-                          array->row_length;
+    const size_t column =
+        (size_t)(tile->start - region->start) / array->element_bytes % array->row_length;
     if (column + span_of(tile) / array->element_bytes <= array->row_length)
         return;
     if (tile->stride % array->row_length) {
         struct sim_finding *finding = sim_open_finding(SIM_BAD_CALL, SIM_WARNING, tile->call);
-        sim_accuse(finding, "%s a fragment with a leading dimension of %u, but the rows of %s have "
-                            "%zu elements",
+        sim_accuse(finding,
+                   "%s a fragment with a leading dimension of %u, but the rows of %s have "
+                   "%zu elements",
                    verb_of(tile), tile->stride, array->name, array->row_length);
         sim_advise(finding, "the leading dimension is the distance between two rows, with any "
                             "padding");
     } else if (column + sim_line_length(tile) > array->row_length) {
         struct sim_finding *finding = open_error(SIM_OUT_OF_BOUNDS, tile);
         sim_accuse(finding, "%s a fragment that is %u wide at %s, but a row has only %zu elements",
-                   verb_of(tile), sim_line_length(tile),
-                   sim_element_name(region, tile->start).text, array->row_length);
+                   verb_of(tile), sim_line_length(tile), sim_element_name(region, tile->start).text,
+                   array->row_length);
         sim_advise(finding, "a fragment always moves its whole tile: make the rows longer, or "
                             "check the order of the indices");
     }
@@ -129,8 +130,9 @@ static void report_overlap(const struct sim_tile *tile)
                                       : sim_open_finding(SIM_BAD_CALL, SIM_WARNING, tile->call);
     sim_accuse(finding, "%s a fragment whose %s have %u elements, with a leading dimension of %u",
                verb_of(tile), lines_of(tile), sim_line_length(tile), tile->stride);
-    sim_advise(finding, "the leading dimension is the distance between two %s of the whole "
-                        "matrix, in elements, so these overlap",
+    sim_advise(finding,
+               "the leading dimension is the distance between two %s of the whole "
+               "matrix, in elements, so these overlap",
                lines_of(tile));
 }
 
@@ -169,8 +171,8 @@ static void check_tile(const struct sim_tile *tile)
         check_rows(tile, region);
 }
 
-static void check_input(const struct sim_multiplication *multiplication,
-                        enum simcc_operand operand, enum simcc_element element)
+static void check_input(const struct sim_multiplication *multiplication, enum simcc_operand operand,
+                        enum simcc_element element)
 {
     const struct sim_layout layout = sim_layout_of(&multiplication->product, operand, element);
     const size_t bytes = (size_t)layout.runs * layout.run * layout.bits / 8;

@@ -4,12 +4,12 @@
 #include "core/memory/access.h"
 
 struct sim_history {
-    size_t pitch, row_bytes; /**< From cudaMallocPitch, or 0. */
-    size_t filled_bytes;     /**< By the latest copy or fill from the host. */
-    size_t furthest;         /**< The offset just past the furthest overrun. */
-    uint64_t allocation;     /**< The serial of its cudaMallocAsync, or 0. */
+    size_t pitch, row_bytes;         /**< From cudaMallocPitch, or 0. */
+    size_t filled_bytes;             /**< By the latest copy or fill from the host. */
+    size_t furthest;                 /**< The offset just past the furthest overrun. */
+    uint64_t allocation;             /**< The serial of its cudaMallocAsync, or 0. */
     struct CUmemPoolHandle_st *pool; /**< That counts it, or null. */
-    bool host_was_told;      /**< Host code's misuse of it has been reported. */
+    bool host_was_told;              /**< Host code's misuse of it has been reported. */
 
     /** The latest kernel that was given a pointer to its start, and that pointer. */
     const char *kernel, *name;

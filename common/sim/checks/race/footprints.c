@@ -256,7 +256,8 @@ void sim_note_rows_footprint(const char *start, size_t bytes, size_t pitch, size
     const struct footprint empty = {.use = {sim_current_work(), .kind = kind}};
     struct footprint new = empty;
     size_t page = 0;
-    for (size_t row = 0, offset = (size_t)(start - region->start); row < count; row++, offset += pitch) {
+    for (size_t row = 0, offset = (size_t)(start - region->start); row < count;
+         row++, offset += pitch) {
         SIM_EACH_STRETCH (stretch, offset, bytes) {
             if (stretch.page != page && new.words) {
                 add(region, page, &new, false);

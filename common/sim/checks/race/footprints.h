@@ -11,7 +11,7 @@ void sim_note_footprint(const void *start, size_t bytes, enum sim_access_kind ki
                         const void *source);
 /** The same for @p count rows of @p bytes each, in one allocation. */
 void sim_note_rows_footprint(const char *start, size_t bytes, size_t pitch, size_t count,
- enum sim_access_kind kind);
+                             enum sim_access_kind kind);
 
 /** The current work, a kernel, has made the accesses that are now in the shadow. */
 void sim_note_kernel_footprint(void);

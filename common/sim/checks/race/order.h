@@ -35,7 +35,7 @@ struct sim_block_order {
     bool has_read_flag, threads_have_views;
     struct sim_order *threads; /**< By rank. Null until one of them needs a view. */
     struct sim_order common;   /**< What barriers have given to every thread. */
-    struct sim_order *named; /**< What each named barrier has gathered. Null until one is used. */
+    struct sim_order *named;   /**< What each named barrier has gathered. Null until one is used. */
     struct sim_lookup flags;   /**< The view that each flag carries to readers in this block. */
 };
 

@@ -38,7 +38,8 @@ static void keep_page(const struct sim_shadow *shadow, size_t number)
     const struct sim_shadow_page *cells = &shadow->pages[number];
     for (int plane = 0; plane < SIM_IN_FLIGHT; plane++) {
         const unsigned shift = cells->shifts[plane];
-        const size_t count = cells->cells[plane] ? sim_cell_count(shadow->region, number, shift) : 0;
+        const size_t count =
+            cells->cells[plane] ? sim_cell_count(shadow->region, number, shift) : 0;
         for (size_t cell = 0; cell < count; cell++) {
             const struct sim_set set = sim_records_in(cells->cells[plane][cell]);
             for (unsigned i = 0; i < set.count; i++)
@@ -68,7 +69,8 @@ static int unordered_thread(const struct parent *parent, const struct sim_set_en
 {
     SIM_EACH_LANE (lane, entry->lanes) {
         const unsigned rank = sim_record_rank(sim_record_in_lane(entry->record, lane));
-        if (!sim_snapshot_holds(parent->before, entry->block, rank, sim_record_epoch(entry->record)))
+        if (!sim_snapshot_holds(parent->before, entry->block, rank,
+                                sim_record_epoch(entry->record)))
             return (int)rank;
     }
     return -1;
@@ -99,9 +101,11 @@ static void report(const struct parent *parent, const struct sim_shadow *shadow,
     if (theirs->block != parent->before->block)
         sim_advise(finding, "a child is not after its parent's other blocks: launch it in "
                             "cudaStreamTailLaunch, which waits for the whole grid");
-    else if (rank != parent->before->rank && sim_record_epoch(theirs->record) < parent->before->epoch)
-        sim_advise(finding, "a child is after only what its own thread has done or waited for: call "
-                            "__syncthreads() before the launch");
+    else if (rank != parent->before->rank &&
+             sim_record_epoch(theirs->record) < parent->before->epoch)
+        sim_advise(finding,
+                   "a child is after only what its own thread has done or waited for: call "
+                   "__syncthreads() before the launch");
     else
         sim_advise(finding, "a parent cannot wait for its child: use __syncthreads() to put this "
                             "before the launch, or move it to a kernel in cudaStreamTailLaunch");
@@ -126,7 +130,8 @@ static void compare_page(struct parent *parent, const struct sim_shadow *shadow,
 
 void sim_compare_with_parents(void)
 {
-    for (const struct sim_shadow *shadow = ancestor_count || running.has_children ? sim_shadows() : NULL;
+    for (const struct sim_shadow *shadow = ancestor_count || running.has_children ? sim_shadows()
+                                                                                  : NULL;
          shadow; shadow = shadow->next) {
         for (size_t i = 0; !shadow->region->owner && i < shadow->used_count; i++) {
             for (size_t each = 0; each < ancestor_count; each++)

@@ -60,8 +60,9 @@ static void advise_on_family(struct sim_finding *finding, const struct sim_work 
         sim_advise(finding, "nodes with no path between them run side by side: make one depend on "
                             "the other, or in a capture let its stream wait for an event");
     else
-        sim_advise(finding, "each block has a default stream of its own, and streams run side by "
-                            "side: launch both in one stream of one block, or in cudaStreamTailLaunch");
+        sim_advise(finding,
+                   "each block has a default stream of its own, and streams run side by "
+                   "side: launch both in one stream of one block, or in cudaStreamTailLaunch");
 }
 
 void sim_report_stream_race(const struct sim_region *region, size_t offset,
@@ -75,12 +76,14 @@ void sim_report_stream_race(const struct sim_region *region, size_t offset,
     finding->place = *place_of(new);
     const struct sim_issuer *issuer = &new->work->issuer;
     const bool are_kin = issuer->kind && issuer->family == old->work->issuer.family;
-    sim_say(finding, "%s %s %s while %s, in another %s, may still be %s it%s",
-            new->work->name.text, sim_verb(new->kind, false),
-            sim_element_name(region, finding->address).text, old->work->name.text, are_kin && issuer->kind == SIM_GRAPH_ISSUES ? "branch of the graph" : "stream", activity(old),
-            same_value ? " with the same value" : "");
+    sim_say(finding, "%s %s %s while %s, in another %s, may still be %s it%s", new->work->name.text,
+            sim_verb(new->kind, false), sim_element_name(region, finding->address).text,
+            old->work->name.text,
+            are_kin && issuer->kind == SIM_GRAPH_ISSUES ? "branch of the graph" : "stream",
+            activity(old), same_value ? " with the same value" : "");
     if (new->site)
-        sim_note(finding, &new->work->place, "%s is %s here", new->work->name.text, issuer->kind == SIM_GRAPH_ISSUES ? "added to the graph" : "launched");
+        sim_note(finding, &new->work->place, "%s is %s here", new->work->name.text,
+                 issuer->kind == SIM_GRAPH_ISSUES ? "added to the graph" : "launched");
     const enum mistake mistake = issuer->kind ? NO_WAIT : explain_wait(finding, mine, old->work);
     const bool with_default = mine == sim_default_timeline() || theirs == sim_default_timeline();
     if (verdict == SIM_NOT_RELEASED)
@@ -120,7 +123,9 @@ struct sim_finding *sim_report_host_race(const struct sim_region *region, size_t
         advise_on_second_record(finding);
     else
         sim_advise(finding, "%s returns at once: %scall %s before this line",
-                   old->work->issuer.kind == SIM_GRAPH_ISSUES ? "cudaGraphLaunch" : old->site ? "a launch" : old->work->name.text,
+                   old->work->issuer.kind == SIM_GRAPH_ISSUES ? "cudaGraphLaunch"
+                   : old->site                                ? "a launch"
+                                                              : old->work->name.text,
                    mistake == EARLY_RECORD ? "move the cudaEventRecord after it, or " : "",
                    old->work->timeline == sim_default_timeline()
                        ? "cudaDeviceSynchronize()"

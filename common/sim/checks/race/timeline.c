@@ -151,7 +151,8 @@ void sim_begin_work(struct sim_timeline *timeline, struct ww_phrase name,
     enter(timeline);
     timeline->last_work = timeline->serial;
     struct sim_work *work = ww_new(1, sizeof *work);
-    *work = (struct sim_work){timeline, timeline->serial, name, *place, .issuer = {sim_issuer.kind, sim_issuer.family, NULL}};
+    *work = (struct sim_work){timeline, timeline->serial, name, *place,
+                              .issuer = {sim_issuer.kind, sim_issuer.family, NULL}};
     sim_hold_work(&device.current, work);
 }
 

@@ -18,7 +18,8 @@ struct sim_view_question {
     uint32_t epoch;
 };
 
-/** Views will have rows below @p rows, of 32 lanes each. A view may be used only under the setting that it was made with. */
+/** Views will have rows below @p rows, of 32 lanes each. A view may be used only under the setting
+ * that it was made with. */
 void sim_view_set_rows(uint64_t rows);
 /** Whether either view knows it. */
 bool sim_view_knows(struct sim_view *view, struct sim_view *other,

@@ -22,7 +22,7 @@ struct sim_access {
     struct sim_call call;
     bool waits; /**< It is volatile or atomic, and is repeated until it finds the right value. */
     bool is_of_tile; /**< A whole tile is loaded, however little of it is needed. */
-    bool in_flight; /**< It is part of an asynchronous copy. */
+    bool in_flight;  /**< It is part of an asynchronous copy. */
     bool
         trusted; /**< A compare-and-swap expects what it reads, and never recovers if that fails. */
     /* Of an atomic: */

@@ -18,7 +18,12 @@ struct sim_region {
     char *aside;
     void *attached[SIM_ATTACHMENTS];
     enum simcc_space space;
-    enum { SIM_PLAIN, SIM_FROM_POOL, SIM_FROM_GRAPH, SIM_FROM_HEAP } origin; /**< Of an allocation. */
+    enum {
+        SIM_PLAIN,
+        SIM_FROM_POOL,
+        SIM_FROM_GRAPH,
+        SIM_FROM_HEAP
+    } origin;     /**< Of an allocation. */
     bool guarded; /**< We mapped it, with guards. Otherwise it is the program's own memory. */
     bool freed;
     bool aliased;          /**< `extern __shared__` arrays of different names share it. */
@@ -43,7 +48,8 @@ struct sim_region *sim_adopt_region(void *start, size_t bytes, enum simcc_space 
 struct sim_region *sim_share_region(void *start, size_t bytes, const struct sim_block *owner);
 /** Unmaps a region but remembers it for a while, to explain a use after free. */
 void sim_retire_region(struct sim_region *region);
-/** A graph's memory stays mapped while it is `freed`. This makes it live, poisoned and unwritten. */
+/** A graph's memory stays mapped while it is `freed`. This makes it live, poisoned and unwritten.
+ */
 void sim_renew_region(struct sim_region *region);
 void sim_forget_region(struct sim_region *region);
 

@@ -3,11 +3,11 @@
 #include "core/arithmetic.h"
 #include "core/events.h"
 #include "core/memory/regions.h"
+#include "core/rounding.h"
 #include "core/stopping.h"
 #include "core/tensor/operations.h"
 #include "core/tensor/sums.h"
 #include "core/threads/warp_operations.h"
-#include "core/rounding.h"
 
 /** Enough for any shape: A and B have at most 16 x 256 elements, and 32 x 16 if they are floats. */
 enum { MOST_INPUTS = 4096, MOST_FACTORS = 512, MOST_SUMS = 256 };
@@ -58,7 +58,8 @@ static void gather(const struct sim_thread *lanes, enum simcc_operand operand,
     for (unsigned number = 0; number < layout->runs; number++) {
         const struct sim_spot block = sim_block_of_run(layout, number);
         for (unsigned lane = 0; lane < SIM_WARP_SIZE; lane++) {
-            const char *run = (const char *)request_of(&lanes[lane])->multiplication.inputs[operand];
+            const char *run =
+                (const char *)request_of(&lanes[lane])->multiplication.inputs[operand];
             uint32_t *to =
                 room.inputs[operand].words + index_of(layout, sim_run_in(layout, block, lane));
             if (layout->bits == 16)
@@ -165,7 +166,8 @@ static bool is_8_bit_float(enum simcc_element element)
     return element == SIMCC_E4M3 || element == SIMCC_E5M2;
 }
 
-/** Hopper makes halves of 8-bit floats. It multiplies the first two of every four, then the rest. */
+/** Hopper makes halves of 8-bit floats. It multiplies the first two of every four, then the rest.
+ */
 static inline struct sim_factor factor_at(struct side side, unsigned line, unsigned depth,
                                           unsigned k)
 {
@@ -185,7 +187,8 @@ static unsigned run_of(const struct sim_product *product)
     return product->k < most ? product->k : most;
 }
 
-static void add_all_products(const struct sim_product *product, struct side left, struct side right, bool in_half)
+static void add_all_products(const struct sim_product *product, struct side left, struct side right,
+                             bool in_half)
 {
     const unsigned depth = product->k, run = run_of(product);
     for (unsigned i = 0; i < left.lines; i++)
@@ -274,10 +277,11 @@ static void multiply_fourfold(const struct sim_thread *lanes, const struct sim_p
             const unsigned column = of_halves ? i : (i & 5) + (lane & 2);
             float terms[4];
             for (unsigned k = 0; k < 4; k++)
-                terms[k] = fourfold_input(group, SIMCC_A, row, k, product->options & SIMCC_A_ACROSS) *
-                       fourfold_input(group, SIMCC_B, column, k, product->options & SIMCC_B_ACROSS);
-            const float old = element_of(request_of(&lanes[lane])->multiplication.inputs[SIMCC_C], i,
-                              product->c);
+                terms[k] =
+                    fourfold_input(group, SIMCC_A, row, k, product->options & SIMCC_A_ACROSS) *
+                    fourfold_input(group, SIMCC_B, column, k, product->options & SIMCC_B_ACROSS);
+            const float old =
+                element_of(request_of(&lanes[lane])->multiplication.inputs[SIMCC_C], i, product->c);
             const float sum = of_halves ? old + (terms[0] + terms[1]) + (terms[2] + terms[3])
                                         : 0 + terms[0] + terms[1] + terms[2] + terms[3] + old;
             sums[lane * 8 + i] = bits_of(sum, product->d);

@@ -4,8 +4,8 @@
 #include "core/threads/barrier_release.h"
 #include "core/threads/named_barriers.h"
 #include "core/threads/switching.h"
-#include "core/threads/warp_operations.h"
 #include "core/threads/taking_turns.h"
+#include "core/threads/warp_operations.h"
 
 static inline void join_barrier(struct sim_thread *self, enum sim_wait reason, int predicate,
                                 struct sim_call call)

@@ -23,9 +23,9 @@ static void wake(struct sim_block *block, unsigned warp)
 static void try_to_open(struct sim_block *block, unsigned name)
 {
     struct sim_named_barrier *barrier = &block->named[name];
-    if (!barrier->arrivals || (barrier->threads
-                                   ? barrier->arrivals * SIM_WARP_SIZE < barrier->threads
-                                   : live_warps(block) & ~barrier->waiting))
+    if (!barrier->arrivals ||
+        (barrier->threads ? barrier->arrivals * SIM_WARP_SIZE < barrier->threads
+                          : live_warps(block) & ~barrier->waiting))
         return;
     SIM_ANNOUNCE(named_opening, (block, name));
     SIM_EACH_LANE (warp, barrier->waiting) {

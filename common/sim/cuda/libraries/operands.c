@@ -1,7 +1,7 @@
 #include "cuda/libraries/operands.h"
+#include "checks/calls/timers.h"
 #include "checks/memory/host_access.h"
 #include "checks/memory/unwritten.h"
-#include "checks/calls/timers.h"
 #include "checks/race/footprints.h"
 #include "core/gpu.h"
 #include "report/findings.h"
@@ -43,7 +43,8 @@ static struct sim_region *region_of(const struct sim_operand *operand, const cha
     const char *call = sim_current_work()->name.text;
     struct sim_region *region = sim_region_at(operand->start);
     if (sim_check_variables_name(call, operand->start, *verb == 'w') ||
-        !sim_check_host_range(ww_phrase("%s's %s", call, operand->name).text, operand->start, 1, true)) {
+        !sim_check_host_range(ww_phrase("%s's %s", call, operand->name).text, operand->start, 1,
+                              true)) {
         sim_sticky_error = cudaErrorIllegalAddress;
         return NULL;
     }
@@ -51,14 +52,16 @@ static struct sim_region *region_of(const struct sim_operand *operand, const cha
     const bool is_aligned = (uintptr_t)operand->start % operand->element_bytes == 0;
     if (span_of(operand) <= left && is_aligned)
         return region;
-    struct sim_finding *finding = open_about(is_aligned ? SIM_OUT_OF_BOUNDS : SIM_MISALIGNED, region);
+    struct sim_finding *finding =
+        open_about(is_aligned ? SIM_OUT_OF_BOUNDS : SIM_MISALIGNED, region);
     if (is_aligned)
         sim_say(finding, "%s %s %s as %s. That takes %zu bytes, and only %zu are left", call, verb,
                 operand->name, operand->shape, span_of(operand), left);
     else
         sim_say(finding, "%s's %s is not aligned to its elements of %zu bytes", call, operand->name,
                 operand->element_bytes);
-    sim_advise(finding, "%s", is_aligned ? operand->advice : "add whole elements to a typed pointer");
+    sim_advise(finding, "%s",
+               is_aligned ? operand->advice : "add whole elements to a typed pointer");
     sim_print_findings();
     return NULL;
 }
@@ -75,8 +78,9 @@ static void check_written(const struct sim_operand *operand, const struct sim_re
         sim_say(finding, "%s reads %s[%zu], which nothing has written",
                 sim_current_work()->name.text, operand->name,
                 (first - start) / operand->element_bytes);
-        sim_advise(finding, "cudaMalloc does not clear memory: fill all %s first. A result is read "
-                            "too, unless beta is 0",
+        sim_advise(finding,
+                   "cudaMalloc does not clear memory: fill what it reads, which is %s. A result "
+                   "is read too, unless beta is 0",
                    operand->shape);
         sim_print_findings();
         return;
@@ -93,7 +97,8 @@ bool sim_library_reads(const struct sim_operand *given)
         return false;
     if (!simcc_error_count()) // After an error, results that are missing are no news.
         check_written(operand, region);
-    sim_note_rows_footprint(operand->start, operand->bytes, operand->pitch, operand->count, SIM_READ);
+    sim_note_rows_footprint(operand->start, operand->bytes, operand->pitch, operand->count,
+                            SIM_READ);
     return true;
 }
 
@@ -105,7 +110,8 @@ bool sim_library_writes(const struct sim_operand *given)
     struct sim_region *region = region_of(operand, "writes");
     if (!region)
         return false;
-    sim_note_rows_footprint(operand->start, operand->bytes, operand->pitch, operand->count, SIM_WRITE);
+    sim_note_rows_footprint(operand->start, operand->bytes, operand->pitch, operand->count,
+                            SIM_WRITE);
     sim_note_transfer(operand->start, span_of(operand));
     const size_t start = (size_t)(operand->start - region->start);
     for (size_t line = 0; line < operand->count && sim_written_bits(region); line++)

@@ -48,7 +48,14 @@ void simcc_set_copy_watcher(void (*watcher)(const void *to, const void *from, si
 enum simcc_space simcc_locate(const void *pointer, void **start, size_t *bytes);
 
 /** How to print a value in a trace. */
-enum simcc_type { SIMCC_BYTES, SIMCC_SIGNED, SIMCC_UNSIGNED, SIMCC_FLOAT };
+enum simcc_type {
+    SIMCC_BYTES,
+    SIMCC_SIGNED,
+    SIMCC_UNSIGNED,
+    SIMCC_FLOAT,
+    SIMCC_HALVES,
+    SIMCC_BFLOAT16S
+};
 
 /** One declared variable. It must outlive its uses: make it static. */
 struct simcc_variable {

@@ -105,7 +105,8 @@ constexpr unsigned simcc_thread_limit(unsigned threads, unsigned = 0, unsigned =
 struct simcc_host_side; // The host is launching this kernel. `continue` enters its first thread.
 
 template <class Kernel, class... Parameters>
-__attribute__((noinline)) void simcc_enter(void (*)(Parameters...), const char *name, const simcc_argument *arguments)
+__attribute__((noinline)) void simcc_enter(void (*)(Parameters...), const char *name,
+                                           const simcc_argument *arguments)
 {
     constexpr int count = sizeof...(Parameters);
     __attribute__((used)) static simcc_code simcc_code_of_kernel = {
@@ -115,6 +116,7 @@ __attribute__((noinline)) void simcc_enter(void (*)(Parameters...), const char *
         unsigned(Kernel::simcc_limit),
         SIMCC_ARITHMETIC_OPTIONS,
         {}};
-    const simcc_kernel kernel = {name, &simcc_code_of_kernel, arguments, count, __builtin_return_address(0)};
+    const simcc_kernel kernel = {name, &simcc_code_of_kernel, arguments, count,
+                                 __builtin_return_address(0)};
     simcc_start(&kernel);
 }

@@ -1,6 +1,7 @@
 /** @file
  *  Stands for the header of each library that the simulator lacks. It has the structs that programs
- *  fill in. simcc declares any other name that a file uses, as simcc/driver/missing_names.c says. */
+ *  fill in. simcc declares any other name that a file uses, as simcc/driver/missing_names.c says.
+ */
 #pragma once
 #include "cuComplex.h"
 #include "cuda_runtime.h"
@@ -29,7 +30,23 @@ typedef struct {
 } ncclUniqueId;
 enum { ncclSuccess };
 enum { ncclSum, ncclProd, ncclMax, ncclMin, ncclAvg };
-enum { ncclInt8, ncclUint8, ncclInt32, ncclUint32, ncclInt64, ncclUint64, ncclFloat16, ncclFloat32, ncclFloat64, ncclBfloat16, ncclChar = 0, ncclInt = 2, ncclHalf = 6, ncclFloat, ncclDouble };
+enum {
+    ncclInt8,
+    ncclUint8,
+    ncclInt32,
+    ncclUint32,
+    ncclInt64,
+    ncclUint64,
+    ncclFloat16,
+    ncclFloat32,
+    ncclFloat64,
+    ncclBfloat16,
+    ncclChar = 0,
+    ncclInt = 2,
+    ncclHalf = 6,
+    ncclFloat,
+    ncclDouble
+};
 
 typedef unsigned char Npp8u;
 typedef unsigned short Npp16u;

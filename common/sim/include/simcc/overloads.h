@@ -44,7 +44,7 @@ SIMCC_FOR_ANY(cudaMalloc(T **pointer, size_t bytes), cudaMalloc((void **)pointer
 SIMCC_FOR_ANY(cudaMallocAsync(T **pointer, size_t bytes, cudaStream_t stream),
               cudaMallocAsync((void **)pointer, bytes, stream))
 SIMCC_FOR_ANY(cudaMallocAsync(T **pointer, size_t bytes, cudaMemPool_t pool, cudaStream_t stream),
- cudaMallocFromPoolAsync((void **)pointer, bytes, pool, stream))
+              cudaMallocFromPoolAsync((void **)pointer, bytes, pool, stream))
 SIMCC_FOR_ANY(cudaMallocFromPoolAsync(T **pointer, size_t bytes, cudaMemPool_t pool,
                                       cudaStream_t stream),
               cudaMallocFromPoolAsync((void **)pointer, bytes, pool, stream))

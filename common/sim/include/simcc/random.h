@@ -9,7 +9,8 @@
 
 #include <math.h>
 
-/* Both have the sizes that they have on a GPU. A normal value comes with a second, which is kept. */
+/* Both have the sizes that they have on a GPU. A normal value comes with a second, which is kept.
+ */
 #define SIMCC_SPARES                                                                               \
     int boxmuller_flag, boxmuller_flag_double;                                                     \
     float boxmuller_extra;                                                                         \
@@ -71,7 +72,10 @@ SIMCC_RANDOM curandStateXORWOW_t simcc_seed_xorwow(unsigned long long seed)
     const curandStateXORWOW_t state = {
         6615241 + low + high,
         {123456789 + low, 362436069 ^ low, 521288629 + high, 88675123 ^ high, 5783321 + low},
-        0, 0, 0, 0};
+        0,
+        0,
+        0,
+        0};
     return state;
 }
 

@@ -84,7 +84,8 @@ SIMCC_RARE(int, syncthreads_count(bool predicate), __syncthreads_count(predicate
 SIMCC_RARE(bool, syncthreads_and(bool predicate), __syncthreads_and(predicate))
 SIMCC_RARE(bool, syncthreads_or(bool predicate), __syncthreads_or(predicate))
 SIMCC_RARE(void, __barrier_sync(unsigned name), (void)simcc_named_barrier(0, name, 0, SIMCC_WAITS))
-SIMCC_RARE(void, __barrier_sync_count(unsigned name, unsigned threads), (void)simcc_named_barrier(0, name, threads, SIMCC_WAITS))
+SIMCC_RARE(void, __barrier_sync_count(unsigned name, unsigned threads),
+           (void)simcc_named_barrier(0, name, threads, SIMCC_WAITS))
 SIMCC_RARE(void, __threadfence_cluster(), __threadfence_block())
 SIMCC_RARE(void, __brkpt(), __trap())
 SIMCC_RARE(void, __prof_trigger(int), (void)0)

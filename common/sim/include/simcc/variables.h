@@ -42,6 +42,14 @@ SIMCC_TYPE(long long, SIMCC_SIGNED)
 SIMCC_TYPE(unsigned long long, SIMCC_UNSIGNED)
 SIMCC_TYPE(float, SIMCC_FLOAT)
 SIMCC_TYPE(double, SIMCC_FLOAT)
+struct __half;
+struct __half2;
+struct __nv_bfloat16;
+struct __nv_bfloat162;
+SIMCC_TYPE(__half, SIMCC_HALVES)
+SIMCC_TYPE(__half2, SIMCC_HALVES)
+SIMCC_TYPE(__nv_bfloat16, SIMCC_BFLOAT16S)
+SIMCC_TYPE(__nv_bfloat162, SIMCC_BFLOAT16S)
 #undef SIMCC_TYPE
 
 template <class T>

@@ -79,7 +79,8 @@ static const struct range *range_at(const struct ranges *ranges, uint64_t addres
 
 static void list_units(void)
 {
-    const int descriptor = sim_module()->library ? sim_module()->file : open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
+    const int descriptor =
+        sim_module()->library ? sim_module()->file : open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return;
     const size_t length = (size_t)lseek(descriptor, 0, SEEK_END);

@@ -94,7 +94,7 @@ static bool may_test_side(const struct options *options, const char *preprocesse
 }
 
 static bool try_compiling(const struct options *options, const char *input, enum language language,
-             const char *object, const char *target, struct list *missing)
+                          const char *object, const char *target, struct list *missing)
 {
     struct list command = source_command(options, input, language, true);
     add_dependency_flags(&command, &options->dependency_flags, target);
@@ -114,7 +114,8 @@ static bool try_compiling(const struct options *options, const char *input, enum
         add_pair(&command, "-o", for_host);
         run_on_source(options, &command, missing);
     }
-    return compile_passes(options, for_device, reads_twice ? for_host : for_device, object, missing);
+    return compile_passes(options, for_device, reads_twice ? for_host : for_device, object,
+                          missing);
 }
 
 void compile(const struct options *options, const char *input, enum language language,

@@ -8,14 +8,16 @@
 static const char *const headers[] = {"RUNTIME", "DRIVER", "CUBLAS", "CURAND", "OTHERS"};
 enum header { RUNTIME, DRIVER, CUBLAS, CURAND, OTHERS, HEADERS };
 
-/** Only what is wholly missing has constants here, so that a slip in another's is still an error. */
+/** Only what is wholly missing has constants here, so that a slip in another's is still an error.
+ */
 static const struct part {
     const char *title;
     enum header header;
     const char *status; /**< What its functions return. Null stands for a template's argument. */
     const char *starts;
 } parts[] = {
-    {"textures and surfaces", RUNTIME, NULL, "tex1D tex2D tex3D texCubemap surf1D surf2D surf3D surfCubemap"},
+    {"textures and surfaces", RUNTIME, NULL,
+     "tex1D tex2D tex3D texCubemap surf1D surf2D surf3D surfCubemap"},
     {"textures and surfaces", RUNTIME, "cudaError_t",
      "cudaMallocArray cudaMalloc3DArray cudaFreeArray cudaArrayGet cudaMemcpyToArray "
      "cudaMemcpyFromArray cudaMemcpyArray cudaMemcpy2DToArray cudaMemcpy2DFromArray "
@@ -68,8 +70,9 @@ bool note_missing_names(const char *messages, struct list *names)
     EACH_ITEM (line, split(messages, "\n")) {
         const char *error = strstr(line, "error: ");
         const char *text = error ? error : strstr(line, "warning: implicit"); // In C.
-        if (!text || !has_any(text, "not declared|not been declared|undeclared|not name a type|"
-                                    "unknown type|no arguments to|implicit declaration|no template"))
+        if (!text ||
+            !has_any(text, "not declared|not been declared|undeclared|not name a type|"
+                           "unknown type|no arguments to|implicit declaration|no template"))
             continue;
         // The first thing that it quotes is the name. gcc's quotation marks need not be ASCII.
         while (*text && *text != '\'' && isascii(*text))
@@ -95,13 +98,17 @@ static char *declaration_of(const char *name, const struct part *part, int numbe
     if (is_capitals)
         return formatted("enum { %s = %d };", name, has_any(name, "SUCCESS|NO_ERROR") ? 0 : number);
     if (strcmp(name + strlen(name) - 2, "_t") == 0 || ww_starts_with(name, "CU"))
-        return has_any(name, "Handle_|Descr|Plan_|Comm_|Info_|CUcontext|CUmodule|CUlibrary|CUstream|CUevent") || strcmp(name, "CUfunction") == 0
+        return has_any(name, "Handle_|Descr|Plan_|Comm_|Info_|CUcontext|CUmodule|CUlibrary|"
+                             "CUstream|CUevent") ||
+                       strcmp(name, "CUfunction") == 0
                    ? formatted("typedef struct simcc_%s *%s;", name, name)
                    : formatted("typedef int %s;", name);
     // Many programs make a handle that they never use.
     if (part->header >= CUBLAS && has_any(name, "Create|Destroy|SetStream|cufftPlan"))
         return formatted("SIMCC_IDLE(%s, %s)", part->status, name);
-    const char *result = has_any(name, "ErrorString|ErrorName") && part->header != DRIVER ? "const char *" : part->status;
+    const char *result = has_any(name, "ErrorString|ErrorName") && part->header != DRIVER
+                             ? "const char *"
+                             : part->status;
     return formatted("SIMCC_UNAVAILABLE%s%s, \"%s, a function of %s\")",
                      result ? formatted("(%s, ", result) : "_OF_ANY(", name, name, part->title);
 }

@@ -76,6 +76,37 @@ static void review_architecture(struct review *review, int word)
     }
 }
 
+/** An instruction in `asm`, or the element type of a fragment. */
+static void review_tensor_cores(struct review *review, int word)
+{
+    static const struct {
+        int first;
+        const char *instruction, *form;
+    } features[] = {{90, "stmatrix", ""},          {89, "mma.sync", ".e4m3"},
+                    {89, "mma.sync", ".e5m2"},     {80, "cp.async", ""},
+                    {80, "mma.sync", ".bf16"},     {80, "mma.sync", ".tf32"},
+                    {80, "mma.sync", ".f64"},      {80, "mma.sync", ".m16n8k16"},
+                    {80, "mma.sync", ".m16n8k32"}, {75, "ldmatrix", ""}};
+    struct source *source = review->source;
+    const bool is_asm = is(source, word, "asm __asm__");
+    if (!is_asm &&
+        !(is(source, word, "fragment") && is(source, word + 2, "wmma nvcuda matrix_a matrix_b")))
+        return;
+    for (int at = word; at < source->count && !is(source, at, "; : >"); at++) {
+        if (!is_asm && is(source, at, "__nv_bfloat16 nv_bfloat16 tf32 double"))
+            need_architecture(review, word, 80,
+                              formatted("a fragment of %.*s", SPELLING(source, at)));
+        const char *text = formatted("%.*s", SPELLING(source, at));
+        for (size_t i = 0; is_asm && i < sizeof features / sizeof *features; i++) {
+            if (strstr(text, features[i].instruction) && strstr(text, features[i].form)) {
+                need_architecture(review, word, features[i].first,
+                                  formatted("%s%s", features[i].instruction, features[i].form));
+                return;
+            }
+        }
+    }
+}
+
 void need_architecture(struct review *review, int at, int first, const char *feature)
 {
     const int given = review->options->lowest_architecture / 10;
@@ -137,6 +168,7 @@ void review_device_syntax(struct review *review, int index)
         review_static_local(review, index);
     review_constants(review, index);
     review_architecture(review, index);
+    review_tensor_cores(review, index);
     review_local_space(review, index, true);
 }
 

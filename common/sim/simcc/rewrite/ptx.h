@@ -30,10 +30,10 @@ struct translation {
 struct instruction {
     struct list words; /**< The opcode, and the modifiers that no other member stands for. */
     const struct ptx_type *type, *first_type; /**< They differ only where two are named. */
-    struct list types; /**< All of their names, with those that C++ has no type for. */
-    bool has_small_type; /**< It has one of those, such as `f16`. */
-    const char *limits; /**< `.ftz` and `.sat`, as a set of simcc_ptx_modifier. */
-    const char *order, *scope;                /**< As simcc/core.h names them, or null. */
+    struct list types;         /**< All of their names, with those that C++ has no type for. */
+    bool has_small_type;       /**< It has one of those, such as `f16`. */
+    const char *limits;        /**< `.ftz` and `.sat`, as a set of simcc_ptx_modifier. */
+    const char *order, *scope; /**< As simcc/core.h names them, or null. */
     bool shared, bypasses_cache, is_volatile;
     struct list operands;
 };

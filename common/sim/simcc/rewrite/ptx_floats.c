@@ -30,7 +30,8 @@ static void begin_call(struct ptx *ptx, const struct instruction *instruction, c
     append_assignment(ptx, instruction->operands.items[0], NULL);
     ww_append(&ptx->code, "::simcc_ptx_%s(", function);
     for (int i = 1; i <= count; i++) {
-        const char *operand = i < instruction->operands.count ? instruction->operands.items[i] : "0";
+        const char *operand =
+            i < instruction->operands.count ? instruction->operands.items[i] : "0";
         append_operand(ptx, operand, count == 3 ? find_ptx_type("u32") : NULL);
         ww_append(&ptx->code, ", ");
     }
@@ -54,7 +55,8 @@ static bool append_comparison(struct ptx *ptx, const struct instruction *instruc
     of_floats.types = split("f32", " ");
     of_floats.type = of_floats.first_type = find_ptx_type("f32");
     of_floats.has_small_type = false;
-    of_floats.operands = split(formatted("%s simcc_1 simcc_2", instruction->operands.items[0]), " ");
+    of_floats.operands =
+        split(formatted("%s simcc_1 simcc_2", instruction->operands.items[0]), " ");
     for (int i = 1; i < 3; i++) {
         add(&ptx->registers, of_floats.operands.items[i]);
         ww_append(&ptx->code, "auto simcc_register_simcc_%d = ::simcc_ptx_convert(", i);

@@ -5,7 +5,8 @@
 /** In a meaning, `$1` is operand 1 in the instruction's type, `#1` the same as an `unsigned`, `&1`
  * its bits and
  *  `@1` the address that it names. `$B` is the type's size in bits, `$K` its simcc_type, `$S` the
- *  scope and `$O` the order. `$P` is the predicate of a result written `d|p`. `$F` and `$G` say whether the first type and the last are signed. */
+ *  scope and `$O` the order. `$P` is the predicate of a result written `d|p`. `$F` and `$G` say
+ * whether the first type and the last are signed. */
 struct rule {
     const char *name; /**< The opcode and its modifiers, which a program may give in any order. */
     int operands;
@@ -29,14 +30,18 @@ struct rule {
         "red." name, 2, EFFECT, ATOMIC(operation, "@0", "&1", "0")                                 \
     }
 
-#define VOTE(name, test, use) \
-    {name, 3, BITS, test "::simcc_named_barrier(#2, #1, 0, SIMCC_" use ")"}, \
-    {name, 4, BITS, test "::simcc_named_barrier(#3, #1, #2, SIMCC_" use ")"}
-#define BARRIERS(name) \
-    {name ".sync", 1, EFFECT, "#0 ? (void)::simcc_named_barrier(0, #0, 0, SIMCC_WAITS) : ::__syncthreads()"}, \
-    {name ".sync", 2, EFFECT, "::simcc_named_barrier(0, #0, #1, SIMCC_WAITS)"}, \
-    {name ".arrive", 2, EFFECT, "::simcc_named_barrier(0, #0, #1, SIMCC_ARRIVES)"}, \
-    VOTE(name ".red.popc", "", "WAITS"), VOTE(name ".red.or", "!!", "WAITS"), VOTE(name ".red.and", "", "WAITS_FOR_ALL")
+#define VOTE(name, test, use)                                                                      \
+    {name, 3, BITS, test "::simcc_named_barrier(#2, #1, 0, SIMCC_" use ")"},                       \
+    {                                                                                              \
+        name, 4, BITS, test "::simcc_named_barrier(#3, #1, #2, SIMCC_" use ")"                     \
+    }
+#define BARRIERS(name)                                                                             \
+    {name ".sync", 1, EFFECT,                                                                      \
+     "#0 ? (void)::simcc_named_barrier(0, #0, 0, SIMCC_WAITS) : ::__syncthreads()"},               \
+        {name ".sync", 2, EFFECT, "::simcc_named_barrier(0, #0, #1, SIMCC_WAITS)"},                \
+        {name ".arrive", 2, EFFECT, "::simcc_named_barrier(0, #0, #1, SIMCC_ARRIVES)"},            \
+        VOTE(name ".red.popc", "", "WAITS"), VOTE(name ".red.or", "!!", "WAITS"),                  \
+        VOTE(name ".red.and", "", "WAITS_FOR_ALL")
 
 static const struct rule rules[] = {
     // Moves and arithmetic
@@ -53,7 +58,7 @@ static const struct rule rules[] = {
     {"mul.hi", 3, TYPED, "(unsigned __int128)$1 * (unsigned __int128)$2 >> $B"},
     {"div", 3, TYPED, "$1 / $2"},
     {"rem", 3, TYPED, "$1 % $2"},
-    {"abs", 2, TYPED, "$1 < 0 ? 0 - $1 : $1 + 0"},
+    {"abs", 2, TYPED, "$1 < 0 ? $1 * (decltype(1UL * $1))-1 : $1 + 0"},
     {"fma", 4, TYPED, "::fma($1, $2, $3)"},
     {"neg", 2, WRAPPING, "-$1"},
     {"min", 3, TYPED, "::min($1, $2)"},
@@ -170,7 +175,11 @@ static void append_property(struct ptx *ptx, const struct instruction *instructi
                   : kind == 's' ? "SIGNED"
                                 : "UNSIGNED");
     else if (letter == 'F' || letter == 'G')
-        ww_append(&ptx->code, "%d", instruction->types.count && instruction->types.items[letter == 'F' ? 0 : instruction->types.count - 1][0] == 's');
+        ww_append(
+            &ptx->code, "%d",
+            instruction->types.count &&
+                instruction->types.items[letter == 'F' ? 0 : instruction->types.count - 1][0] ==
+                    's');
     else if (letter == 'S')
         ww_append(&ptx->code, "%s", scope_of(instruction));
     else if (letter == 'O')
@@ -184,7 +193,8 @@ static bool has_limits(const struct instruction *instruction)
     return strcmp(instruction->limits, "0") != 0;
 }
 
-static void append_typed(struct ptx *ptx, const struct instruction *instruction, const char *operand)
+static void append_typed(struct ptx *ptx, const struct instruction *instruction,
+                         const char *operand)
 {
     const bool flushes = strstr(instruction->limits, "ftz") && bits_of(instruction->type) == 32;
     ww_append(&ptx->code, "%s(", flushes ? "::simcc_ptx_limit" : "");

@@ -100,7 +100,11 @@ static int registers_needed(const struct product *product, const struct instruct
                          (is_fourfold(product) ? 4 : 1);
     if (product->inputs->bits == 64)
         return elements;
-    return elements * (is_input ? product->inputs->bits : has_type(instruction, operand, "f16") ? 16 : 32) / 32;
+    return elements *
+           (is_input                                ? product->inputs->bits
+            : has_type(instruction, operand, "f16") ? 16
+                                                    : 32) /
+           32;
 }
 
 static char *element_name(const struct instruction *instruction, int position)
@@ -163,8 +167,9 @@ static bool append_rows(struct ptx *ptx, const struct instruction *instruction, 
     const struct list registers = registers_in(instruction, !loads);
     const bool transposes = contains(&instruction->words, "trans");
     int count = 4;
-    while (count && !is_named(instruction, formatted("%s.sync.m8n8.x%d%s", instruction->words.items[0],
-                                                    count, transposes ? ".trans" : "")))
+    while (count &&
+           !is_named(instruction, formatted("%s.sync.m8n8.x%d%s", instruction->words.items[0],
+                                            count, transposes ? ".trans" : "")))
         count /= 2;
     if (!count)
         return false;

@@ -10,8 +10,8 @@
 
 /** How the names of CUDA's libraries, and of their headers, start. */
 static const char *const libraries[] = {
-    "cublas", "cudnn", "cufft", "curand", "cusolver", "cusparse", "cutensor", "nccl",    "npp",
-    "nvjpeg", "nvrtc", "nvml",  "cuda/",  "cutlass/", "cute/",    "cuda_fp", "cuda_gl_",
+    "cublas", "cudnn", "cufft", "curand", "cusolver", "cusparse", "cutensor", "nccl",     "npp",
+    "nvjpeg", "nvrtc", "nvml",  "cuda/",  "cutlass/", "cute/",    "cuda_fp",  "cuda_gl_",
 };
 
 static bool is_library(const char *name)
@@ -79,7 +79,9 @@ void warn_of_refusals(struct source *source, const struct object_file *object)
 void refuse_launch_in_device_code(struct source *source, int index)
 {
     if (starts_launch(source, index) && !token(source, index)->place.in_system_header)
-        refuse(source, index, "a launch from a kernel needs separate compilation, as with nvcc: build with -rdc=true");
+        refuse(source, index,
+               "a launch from a kernel needs separate compilation, as with nvcc: build with "
+               "-rdc=true");
 }
 
 bool explain_missing_header(const char *messages)

@@ -60,7 +60,8 @@ static void move(const struct sim_value *arguments, unsigned words, bool stores,
         loaded = loaded ? sim_new_node(&sim_recipes.nothing, loaded, id, 0) : id;
     }
     if (!stores)
-        spread(arguments[0], 0, words, loaded ? loaded : sim_new_node(&sim_recipes.nothing, 0, 0, 0));
+        spread(arguments[0], 0, words,
+               loaded ? loaded : sim_new_node(&sim_recipes.nothing, 0, 0, 0));
 }
 
 /** An estimate can be wrong, but it must not fail on a shape that it could not follow. */

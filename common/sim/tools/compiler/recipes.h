@@ -46,7 +46,7 @@ enum sim_callee_role {
 struct sim_callee {
     enum sim_callee_role role;
     unsigned char operands;
-    bool stores; /**< Of one that moves a fragment or rows. */
+    bool stores;              /**< Of one that moves a fragment or rows. */
     unsigned char code, type; /**< Of an operator, as in a sim_primitive. */
     struct sim_recipe recipe;
     const struct sim_callee *fast; /**< What --use_fast_math calls instead, or null. */

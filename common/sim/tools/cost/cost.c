@@ -59,8 +59,8 @@ void sim_count_access(const struct sim_access *access)
 
 /* ---- Meetings ---- */
 
-static struct sim_tally *count_meeting(const struct sim_thread *thread, enum sim_operation operation,
-                          unsigned lanes)
+static struct sim_tally *count_meeting(const struct sim_thread *thread,
+                                       enum sim_operation operation, unsigned lanes)
 {
     struct sim_counted_block *block = thread->block->follower;
     struct sim_tally *tally = sim_tally_at(thread, thread->call, operation);
@@ -102,7 +102,8 @@ static void count_product(const struct sim_thread *lanes, const struct sim_produ
         product->m * product->n * product->k * (sim_is_fourfold(product) ? 4 : 1);
     tally->counts.units += block->weights.written * terms;
     tally->measures.tensor_flops += 2.0 * (double)block->weights.measured * terms;
-    tally->measures.tensor_load += (double)block->weights.measured * terms * sim_slowness_of(product);
+    tally->measures.tensor_load +=
+        (double)block->weights.measured * terms * sim_slowness_of(product);
     block->work += SIM_WARP_SIZE;
     sim_replay_ways(sim_log_of(lanes));
 }
@@ -113,7 +114,8 @@ static void count_named_barrier(const struct sim_thread *lanes, unsigned name)
     const unsigned live = sim_warp_of(lanes)->live;
     if (!lanes->block->follower)
         return;
-    count_meeting(&lanes[__builtin_ctz(live)], SIM_WARP_BARRIER, (unsigned)__builtin_popcount(live));
+    count_meeting(&lanes[__builtin_ctz(live)], SIM_WARP_BARRIER,
+                  (unsigned)__builtin_popcount(live));
     sim_replay_ways(sim_log_of(lanes));
 }
 

@@ -119,7 +119,8 @@ static inline unsigned sim_field_gap(const struct sim_lane_log *lane,
                                      const struct sim_access *access)
 {
     const size_t padding = access->offset - lane->last_end;
-    return access->kind == SIM_WRITE && padding < access->bytes && access->bytes <= sizeof(double)
+    return access->kind == SIM_WRITE && padding < access->bytes &&
+                   access->bytes <= sizeof(double) && !access->is_of_tile
                ? (unsigned)padding + 1
                : 0;
 }

@@ -19,7 +19,7 @@ enum sim_pipe {
     SIM_PIPE_SPECIAL,  /**< Reciprocal, root, exp2, log2, sine; conversions; counting bits. */
     SIM_PIPE_MEMORY,   /**< A load, store or atomic, in any space. */
     SIM_PIPE_SHUFFLE,  /**< Also votes, matches and warp reductions. */
-    SIM_PIPE_TENSOR, /**< Up to 16 x 8 results of a matrix product. */
+    SIM_PIPE_TENSOR,   /**< Up to 16 x 8 results of a matrix product. */
     SIM_PIPE_CONTROL,  /**< Branches, barriers and exits. */
     SIM_PIPE_COUNT
 };

@@ -76,8 +76,8 @@ static void hand_over(double microseconds)
 }
 
 /** A kernel, or a copy or a fill that is done as one. */
-static void run_on_sms(struct stream *stream, enum sim_activity activity, const char *name, double microseconds,
-                       double share)
+static void run_on_sms(struct stream *stream, enum sim_activity activity, const char *name,
+                       double microseconds, double share)
 {
     const struct sim_gpu *gpu = sim_gpu();
     hand_over(gpu->host_launch_us);
@@ -97,7 +97,8 @@ static void run_on_sms(struct stream *stream, enum sim_activity activity, const 
 void sim_time_launch(const void *stream)
 {
     if (sim_launch_time.us > 0)
-        run_on_sms(find(stream), SIM_KERNEL, sim_grid.launch->name, sim_launch_time.us, sim_launch_time.share);
+        run_on_sms(find(stream), SIM_KERNEL, sim_grid.launch->name, sim_launch_time.us,
+                   sim_launch_time.share);
 }
 
 void sim_time_library(const void *stream, const char *name, double microseconds, int launches)
@@ -182,8 +183,8 @@ void sim_time_copy(const void *stream, void *to, const void *from, size_t bytes,
     if (to_gpu)
         sim_leave_in_l2(to, bytes);
     if (to_gpu && from_gpu)
-        run_on_sms(find(stream), SIM_COPY_ON_GPU, NULL, sim_estimate_sweep((double)bytes, (double)bytes),
-                   1);
+        run_on_sms(find(stream), SIM_COPY_ON_GPU, NULL,
+                   sim_estimate_sweep((double)bytes, (double)bytes), 1);
     else if (to_gpu != from_gpu && (target == SIMCC_PINNED || source == SIMCC_PINNED))
         copy_pinned(find(stream), bytes, to_gpu, is_async);
     else // A copy within the host's memory is as fast as one through the driver's buffer.

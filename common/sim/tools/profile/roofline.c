@@ -55,7 +55,7 @@ static void draw_axes(FILE *out)
                  "floating-point operations for each byte moved");
 }
 
-static void draw_roofs(FILE *out)
+static void draw_roofs(FILE *out, bool with_tensor_cores)
 {
     const struct sim_gpu *gpu = sim_gpu();
     const double cycles = gpu->sms * gpu->clock_mhz / 1e3, least = pow(10, LEAST_INTENSITY);
@@ -69,6 +69,16 @@ static void draw_roofs(FILE *out)
                  ww_phrase("float: %.0f GFLOP/s", singles).text);
     sim_svg_text(out, "small halo end", RIGHT - 14, y_of(doubles) + 14,
                  ww_phrase("double: %.0f GFLOP/s", doubles).text);
+    if (with_tensor_cores) {
+        const double halves = 2 * gpu->tensor_lanes * cycles;
+        sim_svg_line(out, "arrow", x_of(singles / memory), y_of(singles), x_of(halves / memory),
+                     y_of(halves));
+        sim_svg_line(out, "barrier", x_of(singles / l2), y_of(singles), x_of(halves / l2),
+                     y_of(halves));
+        sim_svg_line(out, "arrow", x_of(halves / l2), y_of(halves), RIGHT, y_of(halves));
+        sim_svg_text(out, "small halo end", RIGHT - 14, y_of(halves) + 14,
+                     ww_phrase("half, by mma: %.0f GFLOP/s", halves).text);
+    }
     sim_svg_text(out, "small halo", LEFT + 6, y_of(least * memory) + 18,
                  ww_phrase("memory: %.0f GB/s", memory).text);
     sim_svg_text(out, "small halo end", x_of(0.3), y_of(0.3 * l2) - 8,
@@ -159,6 +169,9 @@ static void draw_kernel(FILE *out, const struct kernel *kernel, size_t number, i
 
 void sim_save_roofline(const char *path, const struct sim_profile *profiles, size_t count)
 {
+    bool with_tensor_cores = false;
+    for (size_t i = 0; i < count; i++)
+        with_tensor_cores |= profiles[i].tensor_flops > 0;
     struct kernel *kernels = ww_new(count + 1, sizeof *kernels);
     count = gather(profiles, count, kernels);
     const size_t shown = count < MOST_KERNELS ? count : MOST_KERNELS;
@@ -172,7 +185,7 @@ void sim_save_roofline(const char *path, const struct sim_profile *profiles, siz
                   WIDTH, end + (shown < count ? ROW : 0));
     sim_svg_text(out, "title", MARGIN, 30, title.text);
     draw_axes(out);
-    draw_roofs(out);
+    draw_roofs(out, with_tensor_cores);
     draw_mark(out, 440, TOP - 22, 1, true);
     sim_svg_text(out, "small", 454, TOP - 18, "bytes of memory, if any");
     draw_mark(out, 612, TOP - 22, 1, false);

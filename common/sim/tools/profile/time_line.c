@@ -32,7 +32,8 @@ static struct {
     struct sim_interval whole;
 } line;
 
-void sim_note_activity(unsigned stream, enum sim_activity activity, const char *name, struct sim_interval when)
+void sim_note_activity(unsigned stream, enum sim_activity activity, const char *name,
+                       struct sim_interval when)
 {
     if (!sim_settings.time_line_path)
         return;
@@ -48,8 +49,9 @@ void sim_note_activity(unsigned stream, enum sim_activity activity, const char *
     if (!line.count || when.start < line.whole.start)
         line.whole.start = when.start;
     line.whole.end = sim_later(line.whole.end, when.end);
-    WW_PUSH(line.bars, line.count, line.capacity,
-            ((struct bar){when, activity, row, ww_format("%s", name ? name : looks[activity].name)}));
+    WW_PUSH(
+        line.bars, line.count, line.capacity,
+        ((struct bar){when, activity, row, ww_format("%s", name ? name : looks[activity].name)}));
 }
 
 static int x_of(sim_time time)

@@ -52,7 +52,8 @@ static struct sim_value value_of(const struct sim_access *access)
     const struct sim_element element = sim_element_at(access->region, access->offset);
     const bool whole = element.bytes == access->bytes;
     struct sim_value value =
-        value_at(sim_address_of(access), access->bytes, whole ? element.type : SIMCC_BYTES);
+        value_at(sim_address_of(access), access->bytes,
+                 whole || element.type >= SIMCC_HALVES ? element.type : SIMCC_BYTES);
     value.is_struct = whole && element.type == SIMCC_BYTES;
     return value;
 }

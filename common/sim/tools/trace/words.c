@@ -1,4 +1,5 @@
 #include "tools/trace/words.h"
+#include "core/rounding.h"
 #include <math.h>
 
 /* ---- Values ---- */
@@ -35,9 +36,22 @@ static struct ww_phrase guessed_number(const unsigned char *bytes, size_t size)
     return number_text(bytes, size, real >= 1e-6 && real < 1e9 ? SIMCC_FLOAT : SIMCC_SIGNED);
 }
 
+static struct ww_phrase halves_text(const struct sim_value *value)
+{
+    const enum simcc_format format =
+        value->type == SIMCC_HALVES ? SIMCC_HALF_FORMAT : SIMCC_BFLOAT16_FORMAT;
+    struct ww_phrase text = {""};
+    for (size_t at = 0; at < value->size && at < sizeof value->bytes; at += 2)
+        text = ww_phrase("%s%s%.4g", text.text, at ? "," : "",
+                         sim_widen_quietly(format, value->bytes[at] | value->bytes[at + 1] << 8));
+    return text;
+}
+
 struct ww_phrase sim_value_text(const struct sim_value *value)
 {
     enum { WORD = 4, LONGEST = 20 };
+    if (value->type >= SIMCC_HALVES && value->size % 2 == 0)
+        return sim_shortened(halves_text(value).text, LONGEST);
     if (value->size < WORD)
         return number_text(value->bytes, value->size,
                            value->type == SIMCC_SIGNED ? SIMCC_SIGNED : SIMCC_UNSIGNED);

@@ -20,7 +20,7 @@ const char *cublasGetStatusString(cublasStatus_t status)
 const char *sim_type_name(cudaDataType type)
 {
     static const char *const names[] = {
-        [CUDA_R_32F] = "floats",   [CUDA_R_64F] = "doubles", [CUDA_R_16F] = "halves",
+        [CUDA_R_32F] = "floats",      [CUDA_R_64F] = "doubles", [CUDA_R_16F] = "halves",
         [CUDA_R_8I] = "signed bytes", [CUDA_R_32I] = "ints",    [CUDA_R_16BF] = "bfloat16s"};
     return (unsigned)type <= CUDA_R_16BF && names[type] ? names[type] : "another type";
 }
@@ -107,8 +107,9 @@ static cublasComputeType_t arithmetic_for_floats(cudaDataType in, cublasComputeT
     if (in != CUDA_R_32F)
         return in == CUDA_R_16F ? CUBLAS_COMPUTE_32F_FAST_16F : CUBLAS_COMPUTE_32F_FAST_16BF;
     // Whichever narrow type is allowed, an H100 takes TF32.
-    const bool may_narrow = (asked != CUBLAS_COMPUTE_32F && asked != CUBLAS_COMPUTE_32F_EMULATED_16BFX9) ||
-                            mode == CUBLAS_TF32_TENSOR_OP_MATH || mode == CUBLAS_TENSOR_OP_MATH;
+    const bool may_narrow =
+        (asked != CUBLAS_COMPUTE_32F && asked != CUBLAS_COMPUTE_32F_EMULATED_16BFX9) ||
+        mode == CUBLAS_TF32_TENSOR_OP_MATH || mode == CUBLAS_TENSOR_OP_MATH;
     return may_narrow ? CUBLAS_COMPUTE_32F_FAST_TF32 : CUBLAS_COMPUTE_32F;
 }
 
@@ -121,7 +122,8 @@ bool sim_choose_arithmetic(struct sim_blas *work, cublasComputeType_t asked, cub
         return false;
     work->scalar_type = scalar;
     work->compute = scalar == CUDA_R_32F
-                        ? arithmetic_for_floats(in, asked, mode & ~CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION)
+                        ? arithmetic_for_floats(
+                              in, asked, mode & ~CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION)
                         : asked & ~1;
     return true;
 }

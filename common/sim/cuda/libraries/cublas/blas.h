@@ -69,7 +69,12 @@ static inline struct sim_matrix sim_blas_matrix(const char *name, const void *st
                                                 cudaDataType type, cublasOperation_t operation,
                                                 int64_t rows, int64_t columns, int64_t ld)
 {
-    return (struct sim_matrix){name, (char *)start, type, rows, columns, operation ? ld : 1,
+    return (struct sim_matrix){name,
+                               (char *)start,
+                               type,
+                               rows,
+                               columns,
+                               operation ? ld : 1,
                                .column_step = operation ? 1 : ld};
 }
 
@@ -86,6 +91,12 @@ static inline struct sim_matrix sim_blas_vector(const char *name, const void *st
                                                 cudaDataType type, int64_t length, int64_t step)
 {
     const int64_t skipped = step < 0 && length > 0 ? (1 - length) * step : 0;
-    return (struct sim_matrix){name, (char *)((uintptr_t)start + skipped * sim_type_bytes(type)), // NOLINT(performance-no-int-to-ptr)
-                               type, length, 1, .row_step = step};
+    return (struct sim_matrix){
+        name,
+        (char *)((uintptr_t)start +
+                 skipped * sim_type_bytes(type)), // NOLINT(performance-no-int-to-ptr)
+        type,
+        length,
+        1,
+        .row_step = step};
 }

@@ -10,7 +10,8 @@ static cublasStatus_t copy(const char *call, SIMCC_MATRIX_COPY, enum cudaMemcpyK
     const bool is_vector = strstr(call, "Vector");
     if (size <= 0 || lda <= 0 || ldb <= 0 || rows < 0 || columns < 0)
         return sim_refuse_blas(
-            call, is_vector && columns < 0 ? CUBLAS_STATUS_MAPPING_ERROR : CUBLAS_STATUS_INVALID_VALUE,
+            call,
+            is_vector && columns < 0 ? CUBLAS_STATUS_MAPPING_ERROR : CUBLAS_STATUS_INVALID_VALUE,
             ww_phrase("a count is negative, or a size or distance is not positive"),
             "the counts come first, then sizeof(element), then each pointer with its distance");
     if (lda < rows || ldb < rows)
@@ -40,7 +41,8 @@ static cublasStatus_t copy(const char *call, SIMCC_MATRIX_COPY, enum cudaMemcpyK
     DEFINE(cublas##way##Vector(SIMCC_VECTOR_COPY), 1, n, size, x, incx, y, incy, kind, NULL)       \
     DEFINE(cublas##way##VectorAsync(SIMCC_VECTOR_COPY, cudaStream_t stream), 1, n, size, x, incx,  \
            y, incy, kind, &stream)                                                                 \
-    DEFINE(cublas##way##Matrix(SIMCC_MATRIX_COPY), rows, columns, size, a, lda, b, ldb, kind, NULL) \
+    DEFINE(cublas##way##Matrix(SIMCC_MATRIX_COPY), rows, columns, size, a, lda, b, ldb, kind,      \
+           NULL)                                                                                   \
     DEFINE(cublas##way##MatrixAsync(SIMCC_MATRIX_COPY, cudaStream_t stream), rows, columns, size,  \
            a, lda, b, ldb, kind, &stream)
 COPIES(Set, cudaMemcpyHostToDevice)

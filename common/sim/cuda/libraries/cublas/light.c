@@ -42,10 +42,11 @@ static cublasStatus_t move_attribute(const char *call, const struct kind *kind, 
     if (!values || attribute >= ATTRIBUTES || !kind->sizes[attribute] || !value)
         return CUBLAS_STATUS_INVALID_VALUE;
     if (bytes != kind->sizes[attribute])
-        return sim_refuse_blas(call, CUBLAS_STATUS_INVALID_VALUE,
-                               ww_phrase("this attribute has %d bytes, and it is given %zu",
-                                         kind->sizes[attribute], bytes),
-                               "pass the address and the size of a variable of the documented type");
+        return sim_refuse_blas(
+            call, CUBLAS_STATUS_INVALID_VALUE,
+            ww_phrase("this attribute has %d bytes, and it is given %zu", kind->sizes[attribute],
+                      bytes),
+            "pass the address and the size of a variable of the documented type");
     memcpy(sets ? &values[attribute] : value, sets ? value : &values[attribute], bytes);
     return CUBLAS_STATUS_SUCCESS;
 }
@@ -65,8 +66,9 @@ static cublasStatus_t move_attribute(const char *call, const struct kind *kind, 
     {                                                                                              \
         if (written && (unsigned)attribute < ATTRIBUTES)                                           \
             *written = (kind).sizes[attribute];                                                    \
-        return written && !bytes ? CUBLAS_STATUS_SUCCESS                                           \
-                                 : move_attribute(__func__, &(kind), handle, attribute, value, bytes, false); \
+        return written && !bytes                                                                   \
+                   ? CUBLAS_STATUS_SUCCESS                                                         \
+                   : move_attribute(__func__, &(kind), handle, attribute, value, bytes, false);    \
     }
 DESCRIPTOR(MatrixLayout, cublasLtMatrixLayoutAttribute_t, layouts)
 DESCRIPTOR(MatmulDesc, cublasLtMatmulDescAttributes_t, multiplies)
@@ -82,7 +84,8 @@ DEFINE(cublasLtMatmulPreferenceCreate(cublasLtMatmulPreference_t *handle),
        create(&preferences, handle, VALUES(0)))
 DEFINE(cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t *handle, cudaDataType type, uint64_t rows,
                                   uint64_t columns, int64_t ld),
-       create(&layouts, handle, VALUES(type, CUBLASLT_ORDER_COL, (int64_t)rows, (int64_t)columns, ld, 1)))
+       create(&layouts, handle,
+              VALUES(type, CUBLASLT_ORDER_COL, (int64_t)rows, (int64_t)columns, ld, 1)))
 DEFINE(cublasLtMatmulDescCreate(cublasLtMatmulDesc_t *handle, cublasComputeType_t compute,
                                 cudaDataType scale),
        create(&multiplies, handle,
@@ -103,7 +106,8 @@ static struct sim_matrix matrix_of(struct sim_review *review, const char *name,
         sim_cannot_run("%s with a tiled order", review->call);
     const int64_t rows = layout[is_transposed ? OF_LAYOUT(COLS) : OF_LAYOUT(ROWS)];
     const int64_t columns = layout[is_transposed ? OF_LAYOUT(ROWS) : OF_LAYOUT(COLS)];
-    const cublasOperation_t operation = is_transposed != (layout[OF_LAYOUT(ORDER)] == CUBLASLT_ORDER_ROW);
+    const cublasOperation_t operation =
+        is_transposed != (layout[OF_LAYOUT(ORDER)] == CUBLASLT_ORDER_ROW);
     sim_review_ld(review, 0, *name, layout[OF_LAYOUT(LD)], operation, rows, columns);
     struct sim_matrix matrix = sim_blas_matrix(name, NULL, (cudaDataType)layout[OF_LAYOUT(TYPE)],
                                                operation, rows, columns, layout[OF_LAYOUT(LD)]);
@@ -119,7 +123,8 @@ static cublasStatus_t check_sizes(const struct sim_blas *work, const int64_t *co
         return sim_refuse_blas(work->task.name, CUBLAS_STATUS_INVALID_VALUE,
                                ww_phrase("%" PRId64 " x %" PRId64 " times %" PRId64 " x %" PRId64
                                          " does not make %" PRId64 " x %" PRId64,
-                                         a->rows, a->columns, b->rows, b->columns, d->rows, d->columns),
+                                         a->rows, a->columns, b->rows, b->columns, d->rows,
+                                         d->columns),
                                "a layout gives the rows and columns as they are stored, before any "
                                "transpose, and is column-major unless its order is set");
     for (int i = 0; i < 3; i++)
@@ -144,8 +149,8 @@ static void take_epilogue(struct sim_blas *work, const int64_t *how)
     const int64_t type = how[OF_MULTIPLY(BIAS_DATA_TYPE)];
     void *bias;
     memcpy(&bias, &how[OF_MULTIPLY(BIAS_POINTER)], sizeof bias);
-    work->bias = sim_blas_vector("bias", bias, type == UINT32_MAX ? work->d.type : (cudaDataType)type,
-                                 work->d.rows, 1);
+    work->bias = sim_blas_vector(
+        "bias", bias, type == UINT32_MAX ? work->d.type : (cudaDataType)type, work->d.rows, 1);
     work->bias.batch_step = how[OF_MULTIPLY(BIAS_BATCH_STRIDE)];
 }
 
@@ -160,8 +165,8 @@ static cublasStatus_t plan(struct sim_blas *work, const int64_t *how,
     if (!has_all)
         return sim_refuse_blas(work->task.name, CUBLAS_STATUS_INVALID_VALUE,
                                ww_phrase("it lacks a descriptor"), "create each one first");
-    struct sim_review review = {work->task.name,
-                                .advice = SIM_COLUMN_MAJOR "For a row-major matrix, set CUBLASLT_ORDER_ROW"};
+    struct sim_review review = {work->task.name, .advice = SIM_COLUMN_MAJOR
+                                                 "For a row-major matrix, set CUBLASLT_ORDER_ROW"};
     work->routine = SIM_MULTIPLIES;
     work->a = matrix_of(&review, "A", given[0], how[OF_MULTIPLY(TRANSA)]);
     work->b = matrix_of(&review, "B", given[1], how[OF_MULTIPLY(TRANSB)]);
@@ -171,7 +176,8 @@ static cublasStatus_t plan(struct sim_blas *work, const int64_t *how,
     const cublasStatus_t status = review.status ? review.status : check_sizes(work, given);
     if (status)
         return status;
-    if (!sim_choose_arithmetic(work, (cublasComputeType_t)how[OF_MULTIPLY(COMPUTE_TYPE)], CUBLAS_DEFAULT_MATH))
+    if (!sim_choose_arithmetic(work, (cublasComputeType_t)how[OF_MULTIPLY(COMPUTE_TYPE)],
+                               CUBLAS_DEFAULT_MATH))
         return sim_refuse_types(work, CUBLAS_STATUS_INVALID_VALUE);
     work->scalar_type = (cudaDataType)how[OF_MULTIPLY(SCALE_TYPE)];
     take_epilogue(work, how);
@@ -185,18 +191,19 @@ static cublasStatus_t plan(struct sim_blas *work, const int64_t *how,
 /* There is one algorithm, and it needs no workspace. A cuBLAS handle may stand for one of these. */
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
-cublasStatus_t cublasLtMatmulAlgoGetHeuristic(
-    cublasLtHandle_t handle, cublasLtMatmulDesc_t multiply, cublasLtMatrixLayout_t a_layout,
-    cublasLtMatrixLayout_t b_layout, cublasLtMatrixLayout_t c_layout,
-    cublasLtMatrixLayout_t d_layout, cublasLtMatmulPreference_t preference, int wanted,
-    cublasLtMatmulHeuristicResult_t results[], int *found)
+cublasStatus_t
+cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t handle, cublasLtMatmulDesc_t multiply,
+                               cublasLtMatrixLayout_t a_layout, cublasLtMatrixLayout_t b_layout,
+                               cublasLtMatrixLayout_t c_layout, cublasLtMatrixLayout_t d_layout,
+                               cublasLtMatmulPreference_t preference, int wanted,
+                               cublasLtMatmulHeuristicResult_t results[], int *found)
 {
     SIM_HOST_CALL;
     if (!results || !found || wanted < 1)
         return CUBLAS_STATUS_INVALID_VALUE;
-    const cublasStatus_t status =
-        plan(&(struct sim_blas){.task.name = __func__}, sim_object_of(&multiplies.handles, multiply),
-             (const cublasLtMatrixLayout_t[]){a_layout, b_layout, c_layout, d_layout});
+    const cublasStatus_t status = plan(
+        &(struct sim_blas){.task.name = __func__}, sim_object_of(&multiplies.handles, multiply),
+        (const cublasLtMatrixLayout_t[]){a_layout, b_layout, c_layout, d_layout});
     if (!status) {
         results[0] = (cublasLtMatmulHeuristicResult_t){.wavesCount = 1};
         *found = 1;
@@ -208,8 +215,9 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t mult
                               const void *alpha, const void *a, cublasLtMatrixLayout_t a_layout,
                               const void *b, cublasLtMatrixLayout_t b_layout, const void *beta,
                               const void *c, cublasLtMatrixLayout_t c_layout, void *d,
-                              cublasLtMatrixLayout_t d_layout, const cublasLtMatmulAlgo_t *algorithm,
-                              void *workspace, size_t workspace_bytes, cudaStream_t stream)
+                              cublasLtMatrixLayout_t d_layout,
+                              const cublasLtMatmulAlgo_t *algorithm, void *workspace,
+                              size_t workspace_bytes, cudaStream_t stream)
 {
     SIM_HOST_CALL;
     if (!sim_lookup_get(&contexts.handles.live, (uintptr_t)handle) &&

@@ -35,7 +35,8 @@ static cublasStatus_t gemv(struct call call, cublasOperation_t trans, int m, int
                            struct strides strides)
 {
     SIM_HOST_CALL;
-    struct sim_review review = {call.name, .advice = SIM_COLUMN_MAJOR
+    struct sim_review review = {call.name,
+                                .advice = SIM_COLUMN_MAJOR
                                 "For a row-major A of m x n, pass CUBLAS_OP_T, n, m, and n as lda"};
     sim_review_operation(&review, 1, "trans", trans);
     sim_review_ld(&review, 6, 'A', lda, CUBLAS_OP_N, m, n);
@@ -57,7 +58,8 @@ static cublasStatus_t ger(struct call call, int m, int n, const void *x, int inc
 {
     SIM_HOST_CALL;
     struct sim_review review = {call.name, call.label,
-                                .advice = SIM_COLUMN_MAJOR "For a row-major A, swap m with n and x with y"};
+                                .advice = SIM_COLUMN_MAJOR
+                                "For a row-major A, swap m with n and x with y"};
     sim_review_size(&review, 1, "m", m);
     sim_review_size(&review, 2, "n", n);
     sim_review_step(&review, 5, "incx", incx);
@@ -87,8 +89,9 @@ static cublasStatus_t geam(struct call call, SIMCC_SIDES, const void *a, int lda
 {
     SIM_HOST_CALL;
     struct sim_review review = {call.name, call.label,
-                                .advice = SIM_COLUMN_MAJOR "Here m and n are the sizes of C, and an input is "
-                                          "checked even if its factor is 0"};
+                                .advice = SIM_COLUMN_MAJOR
+                                "Here m and n are the sizes of C, and an input is "
+                                "checked even if its factor is 0"};
     sim_review_operation(&review, 1, "transa", transa);
     sim_review_operation(&review, 2, "transb", transb);
     sim_review_size(&review, 3, "m", m);
@@ -96,8 +99,9 @@ static cublasStatus_t geam(struct call call, SIMCC_SIDES, const void *a, int lda
     sim_review_ld(&review, 7, 'A', lda, transa, m, n);
     sim_review_ld(&review, 10, 'B', ldb, transb, m, n);
     sim_review_ld(&review, 12, 'C', ldc, CUBLAS_OP_N, m, n);
-    if (!review.status && ((a == c && (transa || lda != ldc) && !is_zero_on_host(call, call.alpha)) ||
-                           (b == c && (transb || ldb != ldc) && !is_zero_on_host(call, beta))))
+    if (!review.status &&
+        ((a == c && (transa || lda != ldc) && !is_zero_on_host(call, call.alpha)) ||
+         (b == c && (transb || ldb != ldc) && !is_zero_on_host(call, beta))))
         review.status = sim_refuse_blas(call.name, CUBLAS_STATUS_INVALID_VALUE,
                                         ww_phrase("C is also an input, in another layout"),
                                         "it cannot transpose in place: give C an array of its own");
@@ -116,8 +120,8 @@ static cublasStatus_t geam(struct call call, SIMCC_SIDES, const void *a, int lda
 #define ROUTINES(P, T, type)                                                                       \
     DEFINE(SIMCC_GEMV(P, T), gemv, NULL, type, trans, m, n, a, lda, x, incx, beta, y, incy,        \
            (struct strides){.batches = 1})                                                         \
-    DEFINE(SIMCC_GEMV_STRIDED(P, T), gemv, NULL, type, trans, m, n, a, lda, x, incx, beta, y, incy, \
-           (struct strides){stride_a, stride_x, stride_y, batches})                                \
+    DEFINE(SIMCC_GEMV_STRIDED(P, T), gemv, NULL, type, trans, m, n, a, lda, x, incx, beta, y,      \
+           incy, (struct strides){stride_a, stride_x, stride_y, batches})                          \
     DEFINE(SIMCC_GER(P, T), ger, #P "GER", type, m, n, x, incx, y, incy, a, lda)                   \
     DEFINE(SIMCC_GEAM(P, T), geam, #P "GEAM", type, transa, transb, m, n, a, lda, beta, b, ldb, c, \
            ldc)

@@ -49,11 +49,13 @@ static void *pack(const struct product *product, struct sim_matrix lines, size_t
                 const vector *a = (const vector *)((const T *)product->a + row * depth);           \
                 vector sums[8] = {0};                                                              \
                 for (size_t k = 0; k < depth; k++) {                                               \
-                    _Pragma("GCC unroll 8") for (int i = 0; i < 8; i++)                            \
-                        sums[i] += a[k * TALL + i % TALL] * b[k * PANEL + i / TALL];               \
+                    _Pragma("GCC unroll 8") for (int i = 0; i < 8; i++) sums[i] +=                 \
+                        a[k * TALL + i % TALL] * b[k * PANEL + i / TALL];                          \
                 }                                                                                  \
-                _Pragma("GCC unroll 8") for (int i = 0; i < 8; i++)                                \
-                    ((vector *)product->sums)[((column + i / TALL) * product->rows + row) / PANEL * TALL + i % TALL] = sums[i]; \
+                _Pragma("GCC unroll 8") for (int i = 0; i < 8; i++)(                               \
+                    (vector *)product                                                              \
+                        ->sums)[((column + i / TALL) * product->rows + row) / PANEL * TALL +       \
+                                i % TALL] = sums[i];                                               \
             }                                                                                      \
         }                                                                                          \
     }
@@ -82,14 +84,15 @@ static struct sim_factor factor_of(float value, enum simcc_element element)
 }
 
 /** Fills @p sums with four rows of one column. */
-static void add_all_runs(float *sums, const struct product *product, const struct sim_factor *column,
-                         const struct sim_factors *rows)
+static void add_all_runs(float *sums, const struct product *product,
+                         const struct sim_factor *column, const struct sim_factors *rows)
 {
     const size_t run = sim_run_of_products(input_of(product->compute)), depth = product->depth;
     const bool in_half = product->compute == CUBLAS_COMPUTE_16F;
     uint32_t bits[4] = {0};
     for (size_t k = 0; k < depth; k += run)
-        sim_add_products(bits, column + k, rows + k, (unsigned)(depth - k < run ? depth - k : run), in_half);
+        sim_add_products(bits, column + k, rows + k, (unsigned)(depth - k < run ? depth - k : run),
+                         in_half);
     memcpy(sums, bits, sizeof bits);
     for (int i = 0; i < 4 && in_half; i++)
         sums[i] = sim_widen_quietly(SIMCC_HALF_FORMAT, (unsigned short)bits[i]);
@@ -133,11 +136,12 @@ static void release(struct product *product)
 
 static bool is_same(const struct product *old, const struct product *new)
 {
-    const size_t line = new->depth * new->element_bytes;
+    const size_t line = new->depth *new->element_bytes;
     return old->sums && old->rows == new->rows && old->columns == new->columns &&
            old->depth == new->depth && old->compute == new->compute &&
-           old->element_bytes == new->element_bytes && memcmp(old->a, new->a, new->rows * line) == 0 &&
-           memcmp(old->b, new->b, new->columns * line) == 0;
+           old->element_bytes == new->element_bytes &&memcmp(old->a, new->a, new->rows *line) ==
+               0 &&
+           memcmp(old->b, new->b, new->columns *line) == 0;
 }
 
 /** A timing loop makes one large product many times, so the last is kept. */
@@ -198,12 +202,14 @@ void sim_blas_multiply(const struct sim_blas *work)
         multiply_vector(work, a.columns);
         return;
     }
-    b = (struct sim_matrix){b.name, b.start, b.type, b.columns, a.columns, b.column_step,
-                            .column_step = b.row_step};
+    b = (struct sim_matrix){
+        b.name, b.start, b.type, b.columns, a.columns, b.column_step, .column_step = b.row_step};
     // Integers are exact as doubles.
-    const bool needs_doubles = work->compute == CUBLAS_COMPUTE_64F || work->compute == CUBLAS_COMPUTE_32I;
+    const bool needs_doubles =
+        work->compute == CUBLAS_COMPUTE_64F || work->compute == CUBLAS_COMPUTE_32I;
     struct product product = {in_panels(d->rows), in_panels(d->columns), (size_t)a.columns,
-                              work->compute, .element_bytes = needs_doubles ? sizeof(double) : sizeof(float)};
+                              work->compute,
+                              .element_bytes = needs_doubles ? sizeof(double) : sizeof(float)};
     product.a = pack(&product, a, product.rows);
     product.b = pack(&product, b, product.columns);
     add_up(&product);
@@ -212,7 +218,8 @@ void sim_blas_multiply(const struct sim_blas *work)
                         d->rows, d->columns, (int64_t)product.rows);
     for (int64_t column = 0; column < d->columns; column++)
         for (int64_t row = 0; row < d->rows; row++)
-            sim_set_element(d, row, column, finish(work, sim_element(&sums, row, column), row, column));
+            sim_set_element(d, row, column,
+                            finish(work, sim_element(&sums, row, column), row, column));
     const bool is_large = product.rows * product.columns * product.depth >= LEAST_KEPT;
     release(is_large ? &kept : &product);
     kept = is_large ? product : kept;

@@ -75,9 +75,16 @@ static cublasStatus_t gemm(cublasHandle_t handle, SIMCC_SIDES, int k, const void
         return gemm(handle, transa, transb, m, n, k, alpha, beta,                                  \
                     (struct gemm){__func__, __VA_ARGS__});                                         \
     }
-#define PLAIN(a_type, b_type, c_type) {a, a_type, lda, 0}, {b, b_type, ldb, 0}, {c, c_type, ldc, 0}
+#define PLAIN(a_type, b_type, c_type)                                                              \
+    {a, a_type, lda, 0}, {b, b_type, ldb, 0},                                                      \
+    {                                                                                              \
+        c, c_type, ldc, 0                                                                          \
+    }
 #define STRIDED(a_type, b_type, c_type)                                                            \
-    {a, a_type, lda, stride_a}, {b, b_type, ldb, stride_b}, {c, c_type, ldc, stride_c}
+    {a, a_type, lda, stride_a}, {b, b_type, ldb, stride_b},                                        \
+    {                                                                                              \
+        c, c_type, ldc, stride_c                                                                   \
+    }
 
 #define PRODUCTS(P, T, type, compute)                                                              \
     DEFINE(SIMCC_GEMM(P, T), #P "GEMM", {8, 10, 13}, PLAIN(type, type, type), compute, 1, false)   \
@@ -91,7 +98,8 @@ PRODUCTS(H, simcc_blas_half, CUDA_R_16F, CUBLAS_COMPUTE_16F)
 
 #pragma GCC diagnostic ignored "-Wunused-parameter" // The algorithm.
 
-DEFINE(SIMCC_SGEMM_EX, "SGEMM_EX ", {8, 10, 13}, PLAIN(a_type, b_type, c_type), CUBLAS_COMPUTE_32F, 1, false)
+DEFINE(SIMCC_SGEMM_EX, "SGEMM_EX ", {8, 10, 13}, PLAIN(a_type, b_type, c_type), CUBLAS_COMPUTE_32F,
+       1, false)
 DEFINE(SIMCC_GEMM_EX(cublasComputeType_t), "GEMM_EX ", {9, 12, 16}, PLAIN(a_type, b_type, c_type),
        compute, 1, false)
 DEFINE(SIMCC_GEMM_BATCHED_EX(cublasComputeType_t), "GEMM_EX ", {9, 12, 16},

@@ -27,10 +27,12 @@ static cublasStatus_t submit(cublasHandle_t handle, struct sim_blas work, const 
         return submit(handle, (struct sim_blas){.task.name = __func__, __VA_ARGS__}, scalar);      \
     }
 #define FOLD(name, T, Result, type, what)                                                          \
-    DEFINE(SIMCC_FOLD(name, T, Result), NULL, .routine = (what), .a = FORWARDS(x), .d = RESULT(type))
+    DEFINE(SIMCC_FOLD(name, T, Result), NULL, .routine = (what), .a = FORWARDS(x),                 \
+           .d = RESULT(type))
 
 #define ROUTINES(P, p, T)                                                                          \
-    DEFINE(SIMCC_AXPY(P, T), ALPHA, .a = VECTOR(x), .c = VECTOR(y), .d = VECTOR(y), .beta.value = 1) \
+    DEFINE(SIMCC_AXPY(P, T), ALPHA, .a = VECTOR(x), .c = VECTOR(y), .d = VECTOR(y),                \
+           .beta.value = 1)                                                                        \
     DEFINE(SIMCC_SCAL(P, T), ALPHA, .a = FORWARDS(x), .d = FORWARDS(x))                            \
     DEFINE(SIMCC_COPY(P, T), NULL, .a = VECTOR(x), .d = VECTOR(y), .alpha.value = 1)               \
     DEFINE(SIMCC_SWAP(P, T), NULL, .routine = SIM_SWAPS, .a = VECTOR(x), .d = VECTOR(y))           \

@@ -25,8 +25,13 @@ static bool use(const struct sim_matrix *matrix, bool writes)
                   : ww_phrase("%" PRId64 " columns of %" PRId64 " %s, %" PRId64 " apart", lines,
                               length, sim_type_name(matrix->type), step);
     const struct sim_operand operand = {
-        matrix->name, matrix->start + (step < 0 ? (lines - 1) * step * (int64_t)size : 0), size,
-        (size_t)length * size, (size_t)llabs(step) * size, (size_t)lines, shape.text,
+        matrix->name,
+        matrix->start + (step < 0 ? (lines - 1) * step * (int64_t)size : 0),
+        size,
+        (size_t)length * size,
+        (size_t)llabs(step) * size,
+        (size_t)lines,
+        shape.text,
         is_vector ? "check the length and the increment, and that the allocation's size is in bytes"
                   : SIM_COLUMN_MAJOR "Check the sizes, the transposes and the allocation"};
     return writes ? sim_library_writes(&operand) : sim_library_reads(&operand);
@@ -64,8 +69,8 @@ static bool surely_overlap(const struct sim_matrix *x, const struct sim_matrix *
     const char *ends[2];
     for (int i = 0; i < 2; i++) {
         const int64_t count = both[i]->rows * both[i]->columns;
-        const int64_t last = (both[i]->rows - 1) * both[i]->row_step +
-                             (both[i]->columns - 1) * both[i]->column_step;
+        const int64_t last =
+            (both[i]->rows - 1) * both[i]->row_step + (both[i]->columns - 1) * both[i]->column_step;
         if (!count || (last != count - 1 && x->start != y->start))
             return false;
         ends[i] = both[i]->start + count * (int64_t)sim_type_bytes(both[i]->type);
@@ -131,12 +136,14 @@ static void estimate(const struct sim_blas *work)
     const struct sim_gpu *gpu = sim_gpu();
     const double read =
         bytes_of(&work->a) + bytes_of(&work->b) + (work->beta.value != 0) * bytes_of(&work->c);
-    const double moving = sim_estimate_sweep(work->batches * read, work->batches * bytes_of(&work->d));
+    const double moving =
+        sim_estimate_sweep(work->batches * read, work->batches * bytes_of(&work->d));
     const double terms =
         work->batches * (double)work->d.rows * (double)work->d.columns * (double)work->a.columns;
     if (work->routine == SIM_MULTIPLIES && work->d.columns > 1)
-        sim_library_takes(
-            PRODUCT_START_US + fmax(moving, terms / rate_of(work->compute) / gpu->sms / gpu->clock_mhz), 2);
+        sim_library_takes(PRODUCT_START_US + fmax(moving, terms / rate_of(work->compute) /
+                                                              gpu->sms / gpu->clock_mhz),
+                          2);
     else if (work->routine >= SIM_DOT)
         sim_library_takes(moving + FOLD_END_US, 3);
     else
@@ -168,7 +175,8 @@ static cudaError_t run(const struct sim_task *task, cudaStream_t stream)
         return sim_device_status();
     struct sim_blas work = *(const struct sim_blas *)task;
     sim_begin_call(stream, task->name);
-    if (!fetch(&work.alpha, "alpha", work.scalar_type) || !fetch(&work.beta, "beta", work.scalar_type))
+    if (!fetch(&work.alpha, "alpha", work.scalar_type) ||
+        !fetch(&work.beta, "beta", work.scalar_type))
         return cudaSuccess;
     for (int batch = 0; batch < work.batches && run_batch(work, batch); batch++)
         continue;
@@ -206,7 +214,8 @@ static void check_alpha(const struct sim_blas *work)
     const double alpha = fabs(work->alpha.value);
     const bool of_halves = work->scalar_type == CUDA_R_16F;
     if (work->alpha.on_device || work->routine != SIM_MULTIPLIES ||
-        !(of_halves ? alpha == 0 : work->scalar_type == CUDA_R_32F && alpha > 0 && alpha < 0x1p-126))
+        !(of_halves ? alpha == 0
+                    : work->scalar_type == CUDA_R_32F && alpha > 0 && alpha < 0x1p-126))
         return;
     struct sim_finding *finding = sim_open_host_finding(SIM_BAD_CALL, SIM_WARNING);
     sim_say(finding, "%s reads alpha as a %s, and gets %g", work->task.name,
@@ -232,9 +241,10 @@ cublasStatus_t sim_submit_blas(const struct cublasContext *context, struct sim_b
 {
     const bool in_device_mode = context->pointer_mode == CUBLAS_POINTER_MODE_DEVICE;
     cublasStatus_t status =
-        work->routine >= SIM_DOT ? check_mode(work->task.name, "result", work->d.start, in_device_mode)
-        : alpha                  ? take_scalar(work, &work->alpha, "alpha", *alpha, in_device_mode)
-                                 : CUBLAS_STATUS_SUCCESS;
+        work->routine >= SIM_DOT
+            ? check_mode(work->task.name, "result", work->d.start, in_device_mode)
+        : alpha ? take_scalar(work, &work->alpha, "alpha", *alpha, in_device_mode)
+                : CUBLAS_STATUS_SUCCESS;
     if (beta && !status)
         status = take_scalar(work, &work->beta, "beta", *beta, in_device_mode);
     if (status)
@@ -245,7 +255,8 @@ cublasStatus_t sim_submit_blas(const struct cublasContext *context, struct sim_b
                                    .memory = {work->a.start, work->b.start, work->d.start},
                                    .host_waits = work->answers_host};
     cudaError_t error;
-    if (!sim_may_defer() || !sim_defer(sim_new_task(&work->task, sizeof *work), context->stream, &error))
+    if (!sim_may_defer() ||
+        !sim_defer(sim_new_task(&work->task, sizeof *work), context->stream, &error))
         error = run(&work->task, context->stream);
     return !error               ? CUBLAS_STATUS_SUCCESS
            : work->answers_host ? CUBLAS_STATUS_INTERNAL_ERROR

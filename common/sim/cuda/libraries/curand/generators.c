@@ -56,12 +56,13 @@ static curandStatus_t create(curandGenerator_t *handle, curandRngType_t type, bo
 #define NAME_IF(name, value) type == (name) ? #name:
     const char *missing = SIMCC_OTHER_GENERATORS(NAME_IF) NULL;
     const bool is_philox = type == CURAND_RNG_PSEUDO_PHILOX4_32_10;
-    if (!handle || !(missing || is_philox || type == CURAND_RNG_PSEUDO_DEFAULT || type == CURAND_RNG_PSEUDO_XORWOW))
+    if (!handle || !(missing || is_philox || type == CURAND_RNG_PSEUDO_DEFAULT ||
+                     type == CURAND_RNG_PSEUDO_XORWOW))
         return refuse("curandCreateGenerator", CURAND_STATUS_TYPE_ERROR, "there is no such type",
                       "pass the handle's address, and CURAND_RNG_PSEUDO_DEFAULT");
     struct generator *generator = ww_new(1, sizeof *generator);
-    *generator = (struct generator){{.is_philox = is_philox},
-                                    .is_on_host = is_on_host, .missing = missing};
+    *generator =
+        (struct generator){{.is_philox = is_philox}, .is_on_host = is_on_host, .missing = missing};
     *handle = sim_new_handle(&generators, generator);
     return CURAND_STATUS_SUCCESS;
 }
@@ -103,14 +104,16 @@ curandStatus_t curandSetStream(curandGenerator_t handle, cudaStream_t stream)
     return CURAND_STATUS_SUCCESS;
 }
 
-/** As in cuRAND, a seed does not undo the calls so far. Philox keeps a quarter of their distance. */
+/** As in cuRAND, a seed does not undo the calls so far. Philox keeps a quarter of their distance.
+ */
 curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t handle, unsigned long long seed)
 {
     TAKE_GENERATOR(__func__);
     struct sim_random_source *source = &generator->source;
     if (source->seed != seed)
-        restart(source, source->is_philox ? source->offset + source->position / 4 - source->offset / 4
-                                          : source->position);
+        restart(source, source->is_philox
+                            ? source->offset + source->position / 4 - source->offset / 4
+                            : source->position);
     source->seed = seed;
     return CURAND_STATUS_SUCCESS;
 }
@@ -137,9 +140,10 @@ curandStatus_t curandSetGeneratorOrdering(curandGenerator_t handle, curandOrderi
 
 static curandStatus_t need_quasirandom(const char *call, const struct generator *generator)
 {
-    return generator->missing ? CURAND_STATUS_SUCCESS
-                              : refuse(call, CURAND_STATUS_TYPE_ERROR, "it is for Sobol's generators",
-                                       "for 64 random bits, join two values of curandGenerate");
+    return generator->missing
+               ? CURAND_STATUS_SUCCESS
+               : refuse(call, CURAND_STATUS_TYPE_ERROR, "it is for Sobol's generators",
+                        "for 64 random bits, join two values of curandGenerate");
 }
 
 curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t handle, unsigned count)
@@ -170,10 +174,12 @@ static double estimate(const struct drawing *drawing)
 {
     enum { UNIFORM_CYCLES = 30, NORMAL_CYCLES = 120 };
     const double bytes = (double)drawing->count * (double)drawing->distribution.bytes;
-    const double cycles = bytes / sizeof(unsigned) / SIM_XORWOW_SEQUENCES *
-                          (drawing->distribution.kind >= SIM_NORMAL ? NORMAL_CYCLES : UNIFORM_CYCLES);
+    const double cycles =
+        bytes / sizeof(unsigned) / SIM_XORWOW_SEQUENCES *
+        (drawing->distribution.kind >= SIM_NORMAL ? NORMAL_CYCLES : UNIFORM_CYCLES);
     return fmax(sim_estimate_sweep(0, bytes),
-                drawing->source.is_philox ? 0 : sim_gpu()->kernel_us + cycles / sim_gpu()->clock_mhz);
+                drawing->source.is_philox ? 0
+                                          : sim_gpu()->kernel_us + cycles / sim_gpu()->clock_mhz);
 }
 
 static cudaError_t run(const struct sim_task *task, cudaStream_t stream)
@@ -186,9 +192,9 @@ static cudaError_t run(const struct sim_task *task, cudaStream_t stream)
     sim_begin_call(stream, task->name);
     const size_t size = drawing.distribution.bytes;
     const struct ww_phrase shape = ww_phrase("%zu values of %zu bytes", drawing.count, size);
-    if (!sim_library_writes(&(struct sim_operand){"the output", task->memory[0], size, size, size,
-                                                  drawing.count, shape.text,
-                                                  "the count is of values, and cudaMalloc takes bytes"}))
+    if (!sim_library_writes(&(struct sim_operand){
+            "the output", task->memory[0], size, size, size, drawing.count, shape.text,
+            "the count is of values, and cudaMalloc takes bytes"}))
         return cudaSuccess;
     sim_draw(generator ? &generator->source : &drawing.source, drawing.distribution,
              (void *)task->memory[0], drawing.count);
@@ -215,7 +221,10 @@ static curandStatus_t generate(const char *call, curandGenerator_t handle, void 
         return CURAND_STATUS_SUCCESS;
     }
     const struct drawing drawing = {{call, cudaGraphNodeTypeKernel, run, .memory = {out}},
-                                    handle, generator->source, distribution, count};
+                                    handle,
+                                    generator->source,
+                                    distribution,
+                                    count};
     generator->source.position += generator->source.is_philox ? count : 0;
     cudaError_t error;
     if (!sim_may_defer() ||
@@ -226,7 +235,8 @@ static curandStatus_t generate(const char *call, curandGenerator_t handle, void 
 
 #define PLAIN(name, T, which)                                                                      \
     DEFINE(curandGenerate##name(curandGenerator_t generator, __typeof__(T) *out, size_t count),    \
-           generate(__func__, generator, out, count, (struct sim_distribution){which, sizeof *out, 0, 0}))
+           generate(__func__, generator, out, count,                                               \
+                    (struct sim_distribution){which, sizeof *out, 0, 0}))
 #define SHAPED(name, T, which)                                                                     \
     DEFINE(curandGenerate##name(curandGenerator_t generator, __typeof__(T) *out, size_t count,     \
                                 T mean, T deviation),                                              \

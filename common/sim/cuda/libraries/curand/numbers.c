@@ -6,7 +6,8 @@
 /** The words that one value takes, or one pair of normal ones. */
 static unsigned words_of(struct sim_distribution distribution)
 {
-    return (unsigned)(distribution.bytes / sizeof(unsigned)) * (distribution.kind >= SIM_NORMAL ? 2 : 1);
+    return (unsigned)(distribution.bytes / sizeof(unsigned)) *
+           (distribution.kind >= SIM_NORMAL ? 2 : 1);
 }
 
 /** Makes the value, or the pair, that these words give. */
@@ -20,8 +21,9 @@ static void shape(struct sim_distribution distribution, const unsigned *words, d
         return;
     }
     const float2 singles = is_wide ? (float2){0} : simcc_normal_pair(words[0], words[1]);
-    const double2 pair = is_wide ? simcc_normal_pair_double((uint4){words[0], words[1], words[2], words[3]})
-                                 : (double2){singles.x, singles.y};
+    const double2 pair =
+        is_wide ? simcc_normal_pair_double((uint4){words[0], words[1], words[2], words[3]})
+                : (double2){singles.x, singles.y};
     values[0] = distribution.mean + distribution.deviation * pair.x;
     values[1] = distribution.mean + distribution.deviation * pair.y;
     for (int i = 0; i < 2 && distribution.kind == SIM_LOG_NORMAL; i++)
@@ -76,14 +78,15 @@ static void draw_xorwow(struct sim_random_source *source, struct sim_distributio
 enum { PHILOX_SEQUENCES = 65536 };
 
 /** A double takes two blocks in each round since the offset. */
-static void philox_turn(const struct sim_random_source *source, struct sim_distribution distribution,
-                        double values[4])
+static void philox_turn(const struct sim_random_source *source,
+                        struct sim_distribution distribution, double values[4])
 {
     const uint64_t turn = source->position / 4, blocks = distribution.bytes / sizeof(unsigned);
     const uint2 key = {(unsigned)source->seed, (unsigned)(source->seed >> 32)};
     unsigned words[8] = {0};
     for (uint64_t i = 0; i < blocks; i++) {
-        const uint64_t block = turn / PHILOX_SEQUENCES + (blocks - 1) * ((turn - source->offset / 4) / PHILOX_SEQUENCES) + i;
+        const uint64_t block = turn / PHILOX_SEQUENCES +
+                               (blocks - 1) * ((turn - source->offset / 4) / PHILOX_SEQUENCES) + i;
         const uint4 four = simcc_philox(
             (uint4){(unsigned)block, (unsigned)(block >> 32), turn % PHILOX_SEQUENCES, 0}, key);
         memcpy(words + 4 * i, &four, sizeof four);

@@ -54,7 +54,8 @@ static void make_powers(void)
         make_power(power);
 }
 
-void simcc_skip_xorwow(unsigned words[WORDS], unsigned long long sequences, unsigned long long steps)
+void simcc_skip_xorwow(unsigned words[WORDS], unsigned long long sequences,
+                       unsigned long long steps)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, make_powers);

@@ -1,6 +1,6 @@
-#include "core/lookup.h"
 #include "cuda/libraries/graphs/capture.h"
 #include "checks/calls/misuse.h"
+#include "core/lookup.h"
 #include "core/memory/regions.h"
 
 /** A captured stream, or an event that was last recorded in one. */
@@ -104,9 +104,8 @@ static cudaError_t permit(const char *call, enum sim_demand demand, void *handle
         return break_capture(member->capture, call,
                              of_stream ? cudaErrorStreamCaptureUnsupported : cudaErrorCapturedEvent,
                              demand);
-    const cudaError_t status = all.captures && of_stream && is_legacy(handle)
-                                   ? use_legacy_stream(call)
-                                   : cudaSuccess;
+    const cudaError_t status =
+        all.captures && of_stream && is_legacy(handle) ? use_legacy_stream(call) : cudaSuccess;
     for (struct sim_capture *capture = all.captures; capture && !status; capture = capture->next)
         if (demand == SIM_WAITS_FOR_DEVICE ||
             (demand != SIM_CANNOT_BE_CAPTURED && forbids_unsafe_calls(capture)))
@@ -162,7 +161,8 @@ static cudaError_t wait_for_event(const char *call, struct member *stream, cudaS
         return refuse_stale_event();
     if (!event || (stream && stream->capture != event->capture))
         return break_capture(stream->capture, call,
-                             event ? cudaErrorStreamCaptureMerge : cudaErrorStreamCaptureIsolation, 0);
+                             event ? cudaErrorStreamCaptureMerge : cudaErrorStreamCaptureIsolation,
+                             0);
     if (is_legacy(handle))
         return break_capture(event->capture, call, cudaErrorStreamCaptureImplicit, 0);
     stream = stream ? stream : join(handle, event->capture);
@@ -229,8 +229,9 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMo
     if ((unsigned)mode > cudaStreamCaptureModeRelaxed)
         return sim_fail(cudaErrorInvalidValue);
     if (is_legacy(stream)) {
-        sim_report_capture_call("the default stream cannot be captured",
-                                "make a stream with cudaStreamCreate, and give all the work to that");
+        sim_report_capture_call(
+            "the default stream cannot be captured",
+            "make a stream with cudaStreamCreate, and give all the work to that");
         sim_capture_has_failed = true;
         return sim_fail(cudaErrorStreamCaptureUnsupported);
     }
@@ -253,7 +254,8 @@ static const struct sim_graph_node *unjoined_node(const struct member *origin)
 {
     const struct sim_nodes *nodes = &sim_graph_of(origin->capture->graph)->nodes;
     for (size_t i = 0; i < nodes->count; i++)
-        sim_graph_node_of(nodes->handles[i])->position = sim_has_node(&origin->last, nodes->handles[i]);
+        sim_graph_node_of(nodes->handles[i])->position =
+            sim_has_node(&origin->last, nodes->handles[i]);
     for (size_t i = nodes->count; i-- > 0;) {
         const struct sim_graph_node *node = sim_graph_node_of(nodes->handles[i]);
         if (!node->position)

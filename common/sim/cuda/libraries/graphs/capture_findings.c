@@ -103,8 +103,9 @@ void sim_report_escapes(const struct sim_capture *capture)
                 escape->task->name,
                 escape->in_default_stream ? "the default stream" : "another stream");
         sim_note(finding, &capture->place, "the capture begins here");
-        sim_advise(finding, "give it the captured stream, or let its stream join the capture by "
-                            "waiting for an event; if it is to run once, move it before the capture");
+        sim_advise(finding,
+                   "give it the captured stream, or let its stream join the capture by "
+                   "waiting for an event; if it is to run once, move it before the capture");
     }
     sim_print_findings();
 }

@@ -118,7 +118,8 @@ cudaError_t sim_add_node(cudaGraphNode_t *handle, cudaGraph_t graph_handle,
     struct sim_graph_node *node = ww_new(1, sizeof *node);
     *node = (struct sim_graph_node){sim_new_handle(&nodes, node), graph, task, .after = earlier};
     task->users++;
-    *handle = WW_PUSH(graph->nodes.handles, graph->nodes.count, graph->nodes.capacity, node->handle);
+    *handle =
+        WW_PUSH(graph->nodes.handles, graph->nodes.count, graph->nodes.capacity, node->handle);
     return cudaSuccess;
 }
 

@@ -178,9 +178,11 @@ static void run_steps(struct instance *instance, cudaStream_t stream)
 /** Whether memory that its last launch allocated is still there, which it then reports. */
 static bool has_live_memory(const struct instance *instance)
 {
-    for (const struct step *step = instance->steps; step < instance->steps + instance->count; step++) {
-        const struct sim_region *region =
-            step->task->type == cudaGraphNodeTypeMemAlloc ? sim_region_at(step->task->memory[0]) : NULL;
+    for (const struct step *step = instance->steps; step < instance->steps + instance->count;
+         step++) {
+        const struct sim_region *region = step->task->type == cudaGraphNodeTypeMemAlloc
+                                              ? sim_region_at(step->task->memory[0])
+                                              : NULL;
         if (!region || region->freed || !sim_history_of(region)->allocation)
             continue;
         struct sim_finding *finding = sim_open_host_finding(SIM_BAD_CALL, SIM_ERROR);

@@ -36,7 +36,8 @@ static struct made make_copy(const struct cudaMemcpy3DParms *copy)
 {
     if (!copy || !copy->dstPtr.ptr || !copy->srcPtr.ptr || (unsigned)copy->kind > cudaMemcpyDefault)
         return made_of(NULL);
-    return made_of(SIM_NEW_TASK(struct box, {"a copy", cudaGraphNodeTypeMemcpy, .run = run_copy}, *copy));
+    return made_of(
+        SIM_NEW_TASK(struct box, {"a copy", cudaGraphNodeTypeMemcpy, .run = run_copy}, *copy));
 }
 
 static struct made make_row_copy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind)
@@ -49,8 +50,9 @@ static struct made make_row_copy(void *to, const void *from, size_t bytes, enum 
 
 static struct made make_fill(const struct cudaMemsetParams *fill)
 {
-    const bool is_valid = fill && fill->dst && fill->width && fill->height &&
-                          (fill->elementSize == 1 || fill->elementSize == 2 || fill->elementSize == 4);
+    const bool is_valid =
+        fill && fill->dst && fill->width && fill->height &&
+        (fill->elementSize == 1 || fill->elementSize == 2 || fill->elementSize == 4);
     return made_of(is_valid ? sim_fill_task("a memset node", *fill, false) : NULL);
 }
 

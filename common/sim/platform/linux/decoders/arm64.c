@@ -372,8 +372,8 @@ static void decode_control(struct reader *reader)
     }
 }
 
-/** In a library, `adrp x0`, `ldr`, `add` and `blr` ask a descriptor for the offset of a thread-local
- *  variable. */
+/** In a library, `adrp x0`, `ldr`, `add` and `blr` ask a descriptor for the offset of a
+ * thread-local variable. */
 static bool decode_thread_local(struct reader *reader)
 {
     static const uint32_t masks[] = {0x9f00001f, 0xffc003e0, 0xffc003ff, 0xfffffc1f},
@@ -387,7 +387,8 @@ static bool decode_thread_local(struct reader *reader)
     const int64_t pages = signed_bits(reader, 23, 5) * 4 + bits(reader, 30, 29);
     const struct descriptor {
         int64_t (*find)(const struct descriptor *);
-    } *descriptor = (const void *)(reader->pc - (uintptr_t)reader->pc % PAGE_BYTES + pages * PAGE_BYTES + bits(&words[2], 21, 10));
+    } *descriptor = (const void *)(reader->pc - (uintptr_t)reader->pc % PAGE_BYTES +
+                                   pages * PAGE_BYTES + bits(&words[2], 21, 10));
     sim_emit_constant(&reader->to, 0, descriptor->find(descriptor));
     reader->to.out.next = words[3].to.out.next;
     return true;

@@ -430,7 +430,8 @@ static bool takes(struct reader *reader, const char *bytes)
     return has_them;
 }
 
-/** In a library, `lea`, then a call to the loader by way of a stub, finds a thread-local variable. */
+/** In a library, `lea`, then a call to the loader by way of a stub, finds a thread-local variable.
+ */
 static bool decode_thread_local(struct reader *reader)
 {
     void *find_thread_local(const void *index) __asm__("__tls_get_addr") __attribute__((weak));
@@ -444,7 +445,8 @@ static bool decode_thread_local(struct reader *reader)
     struct reader stub = {.at = read_target(reader)};
     takes(&stub, "\xf3\x0f\x1e\xfa");
     takes(&stub, "\xf2");
-    if (!takes(&stub, "\xff\x25") || *(void *const *)read_target(&stub) != (void *)find_thread_local)
+    if (!takes(&stub, "\xff\x25") ||
+        *(void *const *)read_target(&stub) != (void *)find_thread_local)
         return false;
     reader->to.bytes = 8;
     sim_emit_constant(&reader->to, RAX, (int64_t)find_thread_local(index));
