@@ -46,6 +46,8 @@ FILENAME ~ /^(\.\/)?common\// && match($0, /^#[ \t]*include[ \t]*"[^"]+"/) {
         refuse("common/ must not include samples/")
     else if (from == "base" && to != "base")
         refuse("common/base must include nothing else of ours")
+    else if (match(included, /cuda\/libraries\/[a-z]+\//) && !index(FILENAME, substr(included, RSTART, RLENGTH)))
+        refuse("only a library's own files may include its headers")
     else if (is_portable && included ~ /platform\/.*\//)
         refuse(from " must include only the headers at the top of platform")
     else if (!(to in depth) || (from, to) in allowed)

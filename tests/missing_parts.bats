@@ -9,7 +9,7 @@ setup() {
 
 @test "a program builds and runs, and stops on the line of a call that it does make" {
     local source=$ROOT/tests/simcc/missing_parts.cu cases=0
-    run -0 env SIMCC_OPTIMISE=1 "$SIMCC" -arch=sm_90 "$source" -lcudnn -lcufft -lcusparse -lcublas -lcuda
+    run -0 env SIMCC_OPTIMISE=1 "$SIMCC" -arch=sm_90a "$source" -lcudnn -lcufft -lcusparse -lcublas -lcuda
     assert_contains 'warning: the simulator cannot run '
     assert_equal ok "$(./a.out)"
     while IFS=: read -r line number text; do

@@ -48,7 +48,9 @@ plot x with lines linecolor '#566170' notitle, \
      x / 2 with lines linecolor '#566170' dashtype 2 notitle, \
      data.'studied.dat' with points linestyle 4 title 'studied', \
      data.'first_course.dat' with points linestyle 1 title 'first course', \
-     data.'kept_aside.dat' with points linestyle 2 title 'kept aside'
+     data.'kept_aside.dat' with points linestyle 2 title 'kept aside', \
+     data.'tensor_cores.dat' with points linestyle 3 title 'tensor cores', \
+     data.'libraries.dat' with points linestyle 5 title 'libraries'
 set logscale x 2
 
 set terminal svg size 720,680 font 'sans-serif,14'

@@ -118,8 +118,8 @@ bool compile_passes(const struct options *options, const char *for_device, const
     bool is_whole = conclude(&checked, compile_pass(&checked), missing);
     const bool has_host = compiles_host && sim_finish_job(host_builder);
     is_whole = is_whole && (!compiles_host || conclude(&hosts, has_host, missing));
-    if (is_whole && review(&checked, sides_differ ? DEVICE_SIDE : BOTH_SIDES) |
-                        (sides_differ && review(&hosts, HOST_SIDE)))
+    const bool failed = is_whole && review(&checked, sides_differ ? DEVICE_SIDE : BOTH_SIDES);
+    if ((is_whole && sides_differ && review(&hosts, HOST_SIDE)) || failed)
         exit(1);
     free_source(&device);
     free_source(&host);
