@@ -5,6 +5,7 @@ set style line 1 linecolor '#0b5fc2' linewidth 2 pointtype 7 pointsize 0.7
 set style line 2 linecolor '#b34700' linewidth 2 pointtype 4 pointsize 0.8 dashtype 2
 set style line 3 linecolor '#1d7a3c' linewidth 2 pointtype 9 pointsize 0.9 dashtype 3
 set style line 4 linecolor '#1b2430' linewidth 2 pointtype 2 pointsize 0.8 dashtype 4
+set style line 5 linecolor '#7a3db8' linewidth 2 pointtype 12 pointsize 0.9
 set style data linespoints
 set grid linecolor '#c3cad4' dashtype 1
 set border 3

@@ -49,7 +49,7 @@ static const struct inputs {
     {"s8 u8", 8, "s32", "m8n8k16 m16n8k16 m16n8k32"},
     {"s4 u4", 4, "s32", "m8n8k32 m16n8k32 m16n8k64"},
     {"b1", 1, "s32", "m8n8k128 m16n8k128 m16n8k256"},
-    {NULL},
+    {0},
 };
 
 struct product {
