@@ -21,6 +21,7 @@ sim/core/threads/switching.c ../report/names.h
 sim/report/names.c tools/loops.h
 sim/tools/cost/cost.c checks/race/order.h
 sim/checks/race/race.c cuda/calls.h
+sim/cuda/launch.c cuda/libraries/graphs/graph.h
 sim/cuda/copy.c simcc/base/list.h
 sim/platform/linux/threads.c core/grid.h
 sim/core/grid.c platform/linux/inline.h

@@ -1,6 +1,7 @@
 #include "core/memory/mappings.h"
 #include "core/fatal.h"
 #include "platform/mappings.h"
+#include "platform/program.h"
 
 /* A region has a mapping of its own, with guards and an unmapped gap. But a process may have
  * only about 65,000, so once there are many, small regions share a slab, close together. */
@@ -50,8 +51,21 @@ void sim_adopt_addresses(const void *start, size_t bytes)
     widen_span(&sim_adopted_start, &sim_adopted_bytes, start, bytes);
 }
 
+/** Each library in a process has a simulator, and leaves a page where its addresses start. */
+static uint64_t claim_addresses(void)
+{
+    const uint64_t share = (last_hint - first_hint) / 64;
+    uint64_t start = first_hint;
+    while (start < last_hint - share && sim_has_page((void *)(uintptr_t)start))
+        start += share;
+    sim_map_pages((void *)(uintptr_t)start, 1);
+    return start + GAP_BYTES;
+}
+
 static char *map_with_guards(size_t bytes)
 {
+    if (!arena.hint && sim_library_name())
+        arena.hint = claim_addresses();
     if (arena.hint < first_hint || arena.hint > last_hint)
         arena.hint = first_hint;
     const size_t length = rounded_up(bytes + 1, SIM_GUARD_BYTES) + 2 * (size_t)SIM_GUARD_BYTES;
@@ -72,7 +86,8 @@ static void unmap_with_guards(char *start, size_t bytes)
 bool sim_map_again(char *start, size_t bytes)
 {
     const size_t lead = (uintptr_t)start % sim_page_bytes();
-    return sim_map_pages(start - lead, lead + bytes + SIM_GUARD_BYTES) == start - lead;
+    return sim_has_page(start) ||
+           sim_map_pages(start - lead, lead + bytes + SIM_GUARD_BYTES) == start - lead;
 }
 
 static void close_if_empty(struct sim_slab *slab)
