@@ -61,6 +61,10 @@ counts() {
     assert_prints ' 4 28 0 4 28 0' fragments
 }
 
+@test "a named barrier for all of a block counts as a block barrier, so no budget misses it" {
+    assert_prints ' 2 0 0 1' fragments barriers
+}
+
 @test "a tensor-core multiply counts its products and its tiles, and its trace shows halves" {
     cd "$BATS_TEST_TMPDIR"
     "$SIMCC" "$ROOT/docs/examples/tensor_tiles.cu" -lcublas

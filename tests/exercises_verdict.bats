@@ -53,9 +53,11 @@ END
     with_lines includer "#include \"$(solution_of 11)\""
     with_lines peeker '#include "main.cu"'
     with_lines borrower '#include <cub/version.cuh>'
+    with_lines delegator '#include <cublas_v2.h>' 'void f() { cublasSasum(0, 0, 0, 1, 0); }'
     with_lines marker '/* */ %: 1 "/usr/include/stdio.h" 1 3'
     mark_class EX=6
     refused reader 1 scanf
+    refused delegator 2 cublasSasum
     refused opener 2 fopen
     refused caller 2 syscall
     refused streamer 2 std::cin
@@ -84,6 +86,13 @@ END
         '    fprintf(stderr, "%s\n", text); exit(1); }'
     run classroom grade ANSWERS="$PWD/class/honest" EX=6
     assert_passed
+}
+
+@test "an answer that calls what the simulator lacks fails, and is told what that is" {
+    echo '__device__ int warp_sum(int value) { asm("pmevent 1;"); return value; }' | answer_with class/early 06
+    run classroom grade ANSWERS="$PWD/class/early" EX=6
+    assert_contains "cannot run 'pmevent'"
+    assert_contains FAIL
 }
 
 @test "an answer's own process cannot give a pass, whatever it writes" {

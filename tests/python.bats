@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # `simcc -shared` makes libraries that Python loads.
+# shellcheck disable=SC2154,SC2034 # `run` sets stderr, and one variable is read by its name.
 
 load helpers
 

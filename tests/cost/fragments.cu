@@ -1,4 +1,5 @@
 // Prints the bank conflicts of a tile's load, for several distances of its rows.
+// With an argument, it prints the warp and block barriers that a named barrier counts as.
 #include <initializer_list>
 #include <mma.h>
 #include <simcc.h>
@@ -22,10 +23,20 @@ __global__ void load(int distance, bool by_hand)
         : "r"((unsigned)__cvta_generic_to_shared(tile + lane % 16 * distance + lane / 16 * 8)));
 }
 
-int main()
+__global__ void meet(int threads)
+{
+    asm volatile("bar.sync 1, %0;" ::"r"(threads));
+}
+
+int main(int argc, char **)
 {
     simcc_set_cost(SIMCC_COST_COUNT);
-    for (int by_hand = 0; by_hand < 2; by_hand++) {
+    for (int threads = 32; argc > 1 && threads <= 64; threads *= 2) {
+        meet<<<1, 64>>>(threads);
+        const simcc_cost cost = simcc_take_cost();
+        printf(" %llu %llu", cost.warp_barriers, cost.block_barriers);
+    }
+    for (int by_hand = 0; argc == 1 && by_hand < 2; by_hand++) {
         for (int distance : {16, 64, 72}) {
             load<<<1, 32>>>(distance, by_hand);
             printf(" %llu", simcc_take_cost().bank_conflicts);

@@ -39,15 +39,14 @@ static void run_child(struct family *family, const struct sim_child *child)
 {
     if (!child->stream)
         join_branches(family);
-    const cudaStream_t stream =
-        child->stream ? branch_for(family, child->stream) : family->parent_stream;
+    cudaStream_t stream = child->stream ? branch_for(family, child->stream) : family->parent_stream;
     const enum cudaGraphNodeType type = child->task->type;
     if (type != cudaGraphNodeTypeEventRecord && type != cudaGraphNodeTypeWaitEvent) {
         sim_descend_by(&child->before);
         sim_run_task(child->task, stream);
         return;
     }
-    const cudaEvent_t event = ((const struct sim_event_task *)child->task)->event;
+    cudaEvent_t event = ((const struct sim_event_task *)child->task)->event;
     struct sim_point *point = sim_lookup_item(&family->events, (uintptr_t)event, sizeof *point);
     if (type == cudaGraphNodeTypeEventRecord)
         sim_set_point(point, stream);

@@ -229,7 +229,7 @@ static struct simcc_launch describe(const struct packed *packed, const struct re
 
 static cudaError_t run_grid(const struct packed *packed, struct simcc_launch launch)
 {
-    struct simcc_parameter pointers[packed->kernel->argument_count + 1];
+    struct simcc_parameter pointers[(unsigned)packed->kernel->argument_count + 1UL];
     launch.parameters = pointers;
     launch.parameter_count = list_pointers(packed, pointers);
     return simcc_launch(&launch);

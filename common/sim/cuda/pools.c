@@ -38,7 +38,7 @@ static void set_count(cudaMemPool_t pool, enum cudaMemPoolAttr count, uint64_t v
 
 cudaError_t sim_take_from_pool(cudaMemPool_t *chosen, size_t bytes)
 {
-    const cudaMemPool_t pool = *chosen = *chosen ? *chosen : current;
+    cudaMemPool_t pool = *chosen = *chosen ? *chosen : current;
     if (!is_pool(pool))
         return sim_fail(cudaErrorInvalidValue);
     const uint64_t used = pool->values[cudaMemPoolAttrUsedMemCurrent] + bytes;

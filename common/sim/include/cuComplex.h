@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 #define SIMCC_COMPLEX(Complex, T, f)                                                               \
     typedef T##2 Complex;                                                                          \
     SIMCC_DEFINE(static Complex, make_##Complex(T real, T imaginary),                              \
@@ -29,6 +30,7 @@
 SIMCC_COMPLEX(cuFloatComplex, float, f)
 SIMCC_COMPLEX(cuDoubleComplex, double, )
 #undef SIMCC_COMPLEX
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef cuFloatComplex cuComplex;
 #define make_cuComplex make_cuFloatComplex

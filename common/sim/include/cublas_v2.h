@@ -110,6 +110,7 @@ cublasStatus_t cublasSetWorkspace(cublasHandle_t handle, void *workspace, size_t
 const char *cublasGetStatusName(cublasStatus_t status);
 const char *cublasGetStatusString(cublasStatus_t status);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 #define SIMCC_BLAS_SETTINGS(X)                                                                     \
     X(Stream, cudaStream_t, stream)                                                                \
     X(PointerMode, cublasPointerMode_t, pointer_mode)                                              \
@@ -173,6 +174,7 @@ SIMCC_COPIES(Get)
     SIMCC_BLAS(P##gemmStridedBatched, SIMCC_SIDES, int k, const T *alpha, const T *a, int lda,     \
                long long stride_a, const T *b, int ldb, long long stride_b, const T *beta, T *c,   \
                int ldc, long long stride_c, int batches)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* In these the types are arguments. @p Compute is the type of the argument that says how. */
 #define SIMCC_TYPED(Pointer, x) Pointer x, cudaDataType x##_type, int ld##x

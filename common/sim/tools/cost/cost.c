@@ -110,12 +110,15 @@ static void count_product(const struct sim_thread *lanes, const struct sim_produ
 
 static void count_named_barrier(const struct sim_thread *lanes, unsigned name)
 {
-    (void)name;
     const unsigned live = sim_warp_of(lanes)->live;
+    const struct sim_named_barrier *barrier = &lanes->block->named[name];
+    const struct sim_thread *first = &lanes[__builtin_ctz(live)];
     if (!lanes->block->follower)
         return;
-    count_meeting(&lanes[__builtin_ctz(live)], SIM_WARP_BARRIER,
-                  (unsigned)__builtin_popcount(live));
+    if (barrier->threads && barrier->threads < sim_grid.threads)
+        count_meeting(first, SIM_WARP_BARRIER, (unsigned)__builtin_popcount(live));
+    else if (barrier->arrivals == 1) // It is for the whole block, whatever its name.
+        count_meeting(first, SIM_BLOCK_BARRIER, sim_grid.threads);
     sim_replay_ways(sim_log_of(lanes));
 }
 

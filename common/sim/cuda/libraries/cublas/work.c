@@ -230,7 +230,7 @@ static cublasStatus_t take_scalar(const struct sim_blas *work, struct sim_scalar
 {
     const cublasStatus_t status = check_mode(work->task.name, name, pointer, in_device_mode);
     const struct sim_matrix one = sim_blas_vector(name, pointer, work->scalar_type, 1, 1);
-    if (!status)
+    if (pointer && !status)
         *scalar = in_device_mode ? (struct sim_scalar){.on_device = pointer}
                                  : (struct sim_scalar){.value = sim_element(&one, 0, 0)};
     return status;

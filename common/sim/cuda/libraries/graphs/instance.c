@@ -148,7 +148,7 @@ cudaError_t cudaGraphExecDestroy(cudaGraphExec_t instance)
 
 static void run_step(const struct instance *instance, struct step *step)
 {
-    const cudaStream_t stream = instance->chains[step->chain];
+    cudaStream_t stream = instance->chains[step->chain];
     for (size_t i = 0; i < step->after_count; i++)
         sim_follow_point(stream, &instance->steps[step->after[i]].end);
     if (!step->is_off && step->task->run)
