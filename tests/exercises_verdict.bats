@@ -89,9 +89,9 @@ END
 }
 
 @test "an answer that calls what the simulator lacks fails, and is told what that is" {
-    echo '__device__ int warp_sum(int value) { asm("pmevent 1;"); return value; }' | answer_with class/early 06
+    echo '__device__ int warp_sum(int value) { return tex1Dfetch<int>(0, value); }' | answer_with class/early 06
     run classroom grade ANSWERS="$PWD/class/early" EX=6
-    assert_contains "cannot run 'pmevent'"
+    assert_contains 'cannot run tex1Dfetch'
     assert_contains FAIL
 }
 
