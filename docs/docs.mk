@@ -33,9 +33,9 @@ $(DOC_SAMPLES): $(DOCS)/samples/%: $(OBJECTS)/%.sim.o $(NO_GPU_OBJECT) $(HARNESS
 
 # What a page's commands see as the checkout. What a page may edit is copied, and the rest linked.
 $(DOCS)/workspace/Makefile: docs/tools/workspace.mk $(DOC_SAMPLES) $(DOC_SOURCES) $(WITH_CUB) \
-    $(wildcard docs/examples/* tests/faults/*.cu)
+    $(wildcard docs/examples/* docs/examples/*/* tests/faults/*.cu)
 	@rm -rf $(@D) && mkdir -p $(@D)/samples $(@D)/build
-	@cp --parents $(filter samples/%,$(DOC_SOURCES)) docs/examples/* $(@D)
+	@cp -r --parents $(filter samples/%,$(DOC_SOURCES)) docs/examples/* $(@D)
 	@ln -sr $(DOC_SAMPLES) $(@D)/samples
 	@ln -sr $(BUILD)/bin $(BUILD)/harness $(@D)/build
 	@ln -sr common tests $(@D)

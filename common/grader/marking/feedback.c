@@ -240,6 +240,7 @@ static void add_last_words(struct mark *mark, const struct scene *scene)
     char *errors = scene->runner->outcome.errors;
     char *found = strstr(errors, "Assertion `");
     found = found ? found : strstr(errors, "simcc: out of ");
+    found = found ? found : strstr(errors, "error: the simulator cannot run ");
     if (!found || scene->is_private)
         return;
     const char *line = start_of_line(errors, found);
