@@ -73,6 +73,23 @@ static struct sim_task *task_for(const void *pointer, bool frees)
     return sim_new_task(&task, sizeof task);
 }
 
+struct sim_task *sim_allocation_task(size_t bytes)
+{
+    struct sim_region *region = sim_new_allocation(bytes, SIMCC_GLOBAL);
+    if (!region)
+        return NULL;
+    region->origin = SIM_FROM_GRAPH;
+    return task_for(region->start, false);
+}
+
+struct sim_task *sim_freeing_task(const void *pointer)
+{
+    const struct sim_region *region = sim_region_at(pointer);
+    return region && region->start == pointer && region->origin == SIM_FROM_GRAPH
+               ? task_for(pointer, true)
+               : NULL;
+}
+
 /* ---- The calls ---- */
 
 static cudaError_t allocate(void **pointer, size_t bytes, cudaMemPool_t pool, cudaStream_t stream)

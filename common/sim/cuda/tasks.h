@@ -87,6 +87,11 @@ cudaError_t sim_permit(const char *call, enum sim_demand demand, void *handle);
 struct sim_task *sim_event_task(cudaEvent_t event, bool waits, bool is_external);
 struct sim_task *sim_host_task(struct cudaHostNodeParams call);
 struct sim_task *sim_fill_task(const char *name, struct cudaMemsetParams fill, bool host_waits);
+/** Makes memory for a graph, whose address is the task's first pointer. Null if there is no room.
+ */
+struct sim_task *sim_allocation_task(size_t bytes);
+/** Null unless a graph has allocated it. */
+struct sim_task *sim_freeing_task(const void *pointer);
 /** Null if the kernel cannot be launched so, which has then been noted as an error. */
 struct sim_task *sim_kernel_task(const struct cudaKernelNodeParams *launch, cudaError_t *status);
 

@@ -310,6 +310,16 @@ struct cudaMemPoolProps {
     size_t maxSize;
 };
 
+enum cudaMemAccessFlags {
+    cudaMemAccessFlagsProtNone,
+    cudaMemAccessFlagsProtRead,
+    cudaMemAccessFlagsProtReadWrite = 3
+};
+struct cudaMemAccessDesc {
+    struct cudaMemLocation location;
+    enum cudaMemAccessFlags flags;
+};
+
 struct cudaPitchedPtr {
     void *ptr;
     size_t pitch, xsize, ysize;

@@ -176,6 +176,31 @@ static void by_hand()
     E(cudaGraphDestroy(NULL));
 }
 
+static void memory_nodes()
+{
+    cudaGraphNode_t allocate, fill, copy, release, host;
+    cudaMemAllocNodeParams memory = {};
+    memory.bytesize = 128;
+    E(cudaGraphCreate(&g, 0));
+    E(cudaGraphAddMemAllocNode(&allocate, g, NULL, 0, &memory));
+    memory.poolProps.allocType = cudaMemAllocationTypePinned;
+    memory.poolProps.location.type = cudaMemLocationTypeDevice;
+    E(cudaGraphAddMemAllocNode(&allocate, g, NULL, 0, &memory));
+    const cudaMemsetParams set = {memory.dptr, 0, 5, 4, 32, 1};
+    E(cudaGraphAddMemsetNode(&fill, g, &allocate, 1, &set));
+    E(cudaGraphAddMemcpyNode1D(&copy, g, &fill, 1, a, memory.dptr, 128, cudaMemcpyDefault));
+    E(cudaGraphAddMemFreeNode(&release, g, &copy, 1, a));
+    E(cudaGraphAddMemFreeNode(&release, g, &copy, 1, memory.dptr));
+    int calls = 0;
+    cudaHostNodeParams call = {count, &calls}, told;
+    E(cudaGraphAddHostNode(&host, g, &release, 1, &call));
+    E(cudaGraphHostNodeGetParams(host, &told));
+    V(shape_of(g));
+    RUN(cudaGraphInstantiate(&x, g, 0));
+    RUN(cudaDeviceGraphMemTrim(0));
+    V(*(int *)told.userData);
+}
+
 /** What a call returns within a capture, what the capture is then, and how it ends. */
 #define WITHIN(stream, mode, ...)                                                                  \
     do {                                                                                           \
@@ -320,6 +345,7 @@ int main()
     capturing();
     updating();
     by_hand();
+    memory_nodes();
     mistakes();
     allocating();
     with_cublas();

@@ -86,6 +86,37 @@ struct cudaHostNodeParams {
     void *userData;
 };
 
+struct cudaMemAllocNodeParams {
+    struct cudaMemPoolProps poolProps;
+    const struct cudaMemAccessDesc *accessDescs;
+    size_t accessDescCount, bytesize;
+    void *dptr;
+};
+
+/* The simulator has no conditional nodes, and no cudaGraphAddNode, which takes these. */
+typedef unsigned long long cudaGraphConditionalHandle;
+enum { cudaGraphCondAssignDefault = 1 };
+enum cudaGraphConditionalNodeType {
+    cudaGraphCondTypeIf,
+    cudaGraphCondTypeWhile,
+    cudaGraphCondTypeSwitch
+};
+struct cudaGraphNodeParams {
+    enum cudaGraphNodeType type;
+    struct cudaKernelNodeParams kernel;
+    struct cudaMemsetParams memset;
+    struct cudaHostNodeParams host;
+    struct {
+        struct cudaMemcpy3DParms copyParams;
+    } memcpy;
+    struct {
+        cudaGraphConditionalHandle handle;
+        enum cudaGraphConditionalNodeType type;
+        unsigned size;
+        cudaGraph_t *phGraph_out;
+    } conditional;
+};
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -151,6 +182,14 @@ cudaError_t cudaGraphAddEmptyNode(SIMCC_NEW_NODE);
 cudaError_t cudaGraphAddChildGraphNode(SIMCC_NEW_NODE, cudaGraph_t child);
 cudaError_t cudaGraphAddEventRecordNode(SIMCC_NEW_NODE, cudaEvent_t event);
 cudaError_t cudaGraphAddEventWaitNode(SIMCC_NEW_NODE, cudaEvent_t event);
+cudaError_t cudaGraphAddMemAllocNode(SIMCC_NEW_NODE, struct cudaMemAllocNodeParams *allocation);
+cudaError_t cudaGraphAddMemFreeNode(SIMCC_NEW_NODE, void *pointer);
+/** A graph's memory goes back as soon as it is freed. */
+static inline cudaError_t cudaDeviceGraphMemTrim(int device)
+{
+    return device ? cudaErrorInvalidDevice : cudaSuccess;
+}
+cudaError_t cudaGraphHostNodeGetParams(cudaGraphNode_t node, struct cudaHostNodeParams *call);
 cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t node, struct cudaKernelNodeParams *launch);
 cudaError_t cudaGraphMemsetNodeGetParams(cudaGraphNode_t node, struct cudaMemsetParams *fill);
 

@@ -25,7 +25,9 @@ static const struct part {
      "cudaCreateSurfaceObject cudaDestroySurfaceObject cudaGetTextureObject cudaGetSurfaceObject"},
     {"CUDA's runtime", RUNTIME, "cudaError_t",
      "cudaGraph cudaUserObject cudaIpc cudaGetDriverEntryPoint cudaOccupancyMaxActiveClusters "
-     "cudaOccupancyMaxPotentialClusterSize cudaMemPoolExport cudaMemPoolImport"},
+     "cudaOccupancyMaxPotentialClusterSize cudaMemPoolExport cudaMemPoolImport "
+     "cudaMemPoolSetAccess cudaMemPoolGetAccess cudaStreamBeginCaptureToGraph "
+     "cudaDeviceGetGraphMem"},
     {"the driver API", DRIVER, "int",
      "cuInit cuDriver cuDevice cuCtx cuMem cuModule cuLibrary cuLink cuLaunch cuFunc cuOccupancy "
      "cuStream cuEvent cuGetError cuGetProc cuPointer cuTensorMap cuGraph PFN_cu CU_ CUDA_SUCCESS "

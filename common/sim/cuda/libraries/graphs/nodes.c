@@ -61,6 +61,16 @@ static struct made make_call(const struct cudaHostNodeParams *call)
     return made_of(call && call->fn ? sim_host_task(*call) : NULL);
 }
 
+static struct made make_allocation(struct cudaMemAllocNodeParams *allocation)
+{
+    if (!allocation || !allocation->bytesize ||
+        allocation->poolProps.allocType != cudaMemAllocationTypePinned)
+        return made_of(NULL);
+    struct sim_task *task = sim_allocation_task(allocation->bytesize);
+    allocation->dptr = task ? (void *)task->memory[0] : NULL;
+    return (struct made){task, sim_fail(task ? cudaSuccess : cudaErrorMemoryAllocation)};
+}
+
 static struct made make_empty(void)
 {
     const struct sim_task task = {"an empty node", .type = cudaGraphNodeTypeEmpty};
@@ -104,6 +114,9 @@ NODE(Memcpy, 1D, make_row_copy(to, from, bytes, kind), void *to, const void *fro
      enum cudaMemcpyKind kind)
 NODE(Memset, , make_fill(fill), const struct cudaMemsetParams *fill)
 NODE(Host, , make_call(call), const struct cudaHostNodeParams *call)
+ADD(cudaGraphAddMemAllocNode(SIMCC_NEW_NODE, struct cudaMemAllocNodeParams *allocation),
+    make_allocation(allocation))
+ADD(cudaGraphAddMemFreeNode(SIMCC_NEW_NODE, void *pointer), made_of(sim_freeing_task(pointer)))
 ADD(cudaGraphAddEmptyNode(SIMCC_NEW_NODE), make_empty())
 ADD(cudaGraphAddChildGraphNode(SIMCC_NEW_NODE, cudaGraph_t child), made_of(sim_graph_task(child)))
 ADD(cudaGraphAddEventRecordNode(SIMCC_NEW_NODE, cudaEvent_t event),

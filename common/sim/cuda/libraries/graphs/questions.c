@@ -90,6 +90,8 @@ SIM_DEFINE_CALL(cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNo
 ASK(cudaGraphNodeGetType, enum cudaGraphNodeType, true, node->task->type)
 ASK(cudaGraphKernelNodeGetParams, struct cudaKernelNodeParams, sim_launch_of(node->task),
     *sim_launch_of(node->task))
+ASK(cudaGraphHostNodeGetParams, struct cudaHostNodeParams,
+    node->task->type == cudaGraphNodeTypeHost, ((const struct sim_host_task *)node->task)->call)
 ASK(cudaGraphMemsetNodeGetParams, struct cudaMemsetParams, sim_fill_of(node->task),
     *sim_fill_of(node->task))
 
