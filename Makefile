@@ -34,7 +34,7 @@ setup: ## install the missing tools for tests, lint and docs
 	@common/make/setup
 
 clean: ## remove what was built; answers are kept
-	rm -rf $(BUILD) $(ALL_SAMPLES)
+	rm -rf $(BUILD) $(SAMPLES)
 
 help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1 \2/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \

@@ -4,8 +4,6 @@
 
 #include "picture_workload.cuh"
 
-#include <strings.h>
-
 /** A second or so of the simulator's time. */
 constexpr size_t STRIP_PIXELS = 1 << 20;
 
@@ -122,16 +120,6 @@ static picture show_equalized(picture before)
     chart_levels<Sample>("after", after);
     add_result(samples_of<Sample>(after), sample_count(after));
     return after;
-}
-
-static void require_png_file(const char *option, const char *path)
-{
-    if (!path)
-        return;
-    const char *ending = strrchr(path, '.');
-    if (ending && (strcasecmp(ending, ".jpg") == 0 || strcasecmp(ending, ".jpeg") == 0))
-        bad_usage("--%s writes a PNG, so '%s' should end in .png", option, path);
-    require_writable(option, path);
 }
 
 int main(int argc, char **argv)

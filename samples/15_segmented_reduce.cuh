@@ -10,6 +10,7 @@
 #include "parts/15_segmented_reduce/2_even_share.cuh"
 #include "parts/15_segmented_reduce/3_segment_part.cuh"
 #include "parts/15_segmented_reduce/4_reduce_share.cuh"
+#include "parts/15_segmented_reduce/5_long_sums.cuh"
 
 /** Blocks that should fit on each SM. It limits the compiler to 64 registers per thread. */
 constexpr int SHARE_RESIDENT = 4;
@@ -25,7 +26,7 @@ __global__ void __launch_bounds__(REDUCE_THREADS, SHARE_RESIDENT)
     __shared__ unsigned marks[REDUCE_WARPS][WARP_SIZE];
     const size_t warp = blockIdx.x * REDUCE_WARPS + warp_id();
     const PathShare share = find_share(work.offsets, work.segments, density, warp * each, each);
-    const T leftover = reduce_share(work, share, held[warp_id()], marks[warp_id()]);
+    const T leftover = do_share(work, share, held[warp_id()], marks[warp_id()]);
     if (lane_id() == 0)
         leftovers[warp] = leftover;
 

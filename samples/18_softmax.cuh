@@ -1,24 +1,39 @@
 /** @file
  *  Lesson 18: softmax and layer norm of rows of any length, nearly as fast as a copy. */
 #pragma once
-#include "parts/18_softmax/4_long_rows.cuh"
+#include "parts/18_softmax/1_plain_softmax.cuh"
+#include "parts/18_softmax/2_packed.cuh"
+#include "parts/18_softmax/3_norms.cuh"
+#include "parts/18_softmax/4_row_in_registers.cuh"
+#include "parts/18_softmax/5_row_in_shared.cuh"
+#include "parts/18_softmax/6_long_rows.cuh"
 
-#include <cuda_bf16.h>
+constexpr int HELD_ITEMS = 32;                                ///< Half of a thread's registers.
+constexpr int LONGEST_HELD_ROW = HELD_ITEMS * MAX_BLOCK_SIZE; ///< What a block's registers hold.
 
-/** The longest row that one block holds. It takes three quarters of an SM's registers. */
-constexpr int LONGEST_HELD_ROW = (LONG == 104 ? 512 : 1024) * LONG;
-
-/** Launches normalise_rows(), with as many threads for each row as it needs. */
-template <int Items, int Width, int Threads, typename T, typename Norm>
-cudaError_t launch_held_rows(const T *input, T *output, size_t rows, int columns, Norm norm,
-                             cudaStream_t stream)
+/** Launches normalise_in_registers(), with Items for each thread. */
+template <int Items, int Width, typename T, typename Norm>
+cudaError_t launch_in_registers(const T *input, T *output, size_t rows, int columns, Norm norm,
+                                cudaStream_t stream)
 {
-    constexpr int LEAST_THREADS = 128;
-    int lanes = 1;
+    int lanes = 1; // A power of two, or whole warps.
     while (lanes * Items < columns)
         lanes += lanes < WARP_SIZE ? lanes : WARP_SIZE;
-    const dim3 block(lanes, lanes <= WARP_SIZE ? LEAST_THREADS / lanes : 1);
-    normalise_rows<Items / Width, Width, Threads><<<pieces(rows, block.y), block, 0, stream>>>(input, output, rows, columns, norm);
+    const int least = Items == Width ? 8 * WARP_SIZE : 4 * WARP_SIZE;
+    const dim3 block(lanes, lanes <= WARP_SIZE ? least / lanes : 1);
+    normalise_in_registers<Items / Width, Width><<<pieces(rows, block.y), block, 0, stream>>>(input, output, rows, columns, norm);
+    return cudaGetLastError();
+}
+
+/** Launches normalise_in_shared(), and lets it have all of an SM's @p room. */
+template <int Threads, typename T, typename Norm>
+cudaError_t launch_in_shared(const T *input, T *output, size_t rows, int columns, Norm norm, int room,
+                             cudaStream_t stream)
+{
+    const auto kernel = normalise_in_shared<Threads, T, Norm>;
+    if (const cudaError_t error = cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, room))
+        return error;
+    kernel<<<rows, Threads, shared_row_bytes<T>(columns), stream>>>(input, output, columns, norm);
     return cudaGetLastError();
 }
 
@@ -30,14 +45,23 @@ cudaError_t normalise(const T *input, T *output, size_t rows, int columns, Norm 
 {
     if (rows == 0 || columns == 0)
         return cudaSuccess;
+    if (columns <= 2 * Width)
+        return launch_in_registers<Width, Width>(input, output, rows, columns, norm, stream);
     if (columns <= 128)
-        return launch_held_rows<32 / sizeof(T), Width, 1024>(input, output, rows, columns, norm, stream);
-    if (columns <= 1024 * 32)
-        return launch_held_rows<Width == 8 ? BIG : 32, Width, Width == 8 ? 1024 : 1024>(input, output, rows, columns, norm, stream);
-    if constexpr (LONG % Width == 0) if (columns <= LONGEST_HELD_ROW)
-        return launch_held_rows<LONG, Width, LONG == 104 ? 512 : 1024>(input, output, rows, columns, norm, stream);
-    return normalise_long_rows<Width>(input, output, rows, columns, norm,
-                                      static_cast<RowSummary *>(scratch), stream);
+        return launch_in_registers<32 / sizeof(T), Width>(input, output, rows, columns, norm, stream);
+    if constexpr (Width > 1) {
+        if (columns <= LONGEST_HELD_ROW)
+            return launch_in_registers<HELD_ITEMS, Width>(input, output, rows, columns, norm, stream);
+    }
+    int room = 0;
+    if (const cudaError_t error = card_attribute(&room, cudaDevAttrMaxSharedMemoryPerBlockOptin))
+        return error;
+    room -= 2 * MAX_WARPS * sizeof(float); // The folds need that much.
+    if (shared_row_bytes<T>(columns) <= static_cast<size_t>(room) / 8)
+        return launch_in_shared<4 * WARP_SIZE>(input, output, rows, columns, norm, room, stream);
+    if (shared_row_bytes<T>(columns) <= static_cast<size_t>(room))
+        return launch_in_shared<MAX_BLOCK_SIZE>(input, output, rows, columns, norm, room, stream);
+    return normalise_long_rows<Width>(input, output, rows, columns, norm, static_cast<RowSummary *>(scratch), stream);
 }
 //! [choose]
 
@@ -48,10 +72,10 @@ bool has_wide_rows(const T *items, int columns)
     return aligned_for<uint4>(items) && columns * sizeof(T) % sizeof(uint4) == 0;
 }
 
-/** The scratch memory that device_softmax() and device_layer_norm() need. Most rows need none. */
+/** The scratch memory that device_softmax() and device_layer_norm() need. Short rows need none. */
 inline size_t device_softmax_scratch_bytes(size_t rows, int columns)
 {
-    return columns > LONGEST_HELD_ROW ? rows * (1 + pieces(columns, ROW_PART)) * sizeof(RowSummary) : 0;
+    return columns > ROW_PART ? rows * (1 + pieces(columns, ROW_PART)) * sizeof(RowSummary) : 0;
 }
 
 /** Sets each row of @p output to the softmax of that row of @p input.

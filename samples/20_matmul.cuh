@@ -2,6 +2,7 @@
  *  Lesson 20, rung 6: a float multiply that loads the next slabs while it computes with these. */
 #pragma once
 #include "async_copy.cuh"
+#include "parts/20_matmul/1_plain_matmul.cuh"
 #include "parts/20_matmul/2_register_tiles.cuh"
 
 constexpr int A_TERMS = 8;                         ///< Neighbouring threads copy this much of a row of A.
@@ -58,7 +59,8 @@ __device__ void fetch_slabs(Slabs &slabs, Sources &sources, int terms_left, int 
 }
 //! [fetch]
 
-/** The two sets of slabs take turns, so a round needs only one barrier. */
+/** The two sets of slabs take turns, so a round needs only one barrier. The factors take turns too:
+ *  each term's are loaded while the term before is multiplied, even across the end of a round. */
 //! [buffered]
 template <int Width>
 __global__ void __launch_bounds__(MATMUL_THREADS, 2) multiply_buffered(Product<float> product)
@@ -68,7 +70,6 @@ __global__ void __launch_bounds__(MATMUL_THREADS, 2) multiply_buffered(Product<f
     Sources sources = first_sources<Width>(product, tile);
     float sums[THREAD_TILE][THREAD_TILE] = {};
     fetch_slabs<Width>(slabs[0], sources, product.k, product.n);
-#if EARLY
     __pipeline_wait_prior(0);
     __syncthreads(); // Every thread's copies into the first set have ended.
     Factors next = load_factors(slabs[0], 0);
@@ -87,17 +88,6 @@ __global__ void __launch_bounds__(MATMUL_THREADS, 2) multiply_buffered(Product<f
             add_factors(sums, factors);
         }
     }
-#else
-    for (int left = product.k, now = 0; left > 0; left -= MATMUL_DEPTH, now = 1 - now) {
-        __pipeline_wait_prior(0);
-        // Every thread's copies into this set have ended, and its reads of the other set too.
-        __syncthreads();
-        fetch_slabs<Width>(slabs[1 - now], sources, left - MATMUL_DEPTH, product.n);
-#pragma unroll
-        for (int term = 0; term < MATMUL_DEPTH; term++)
-            add_factors(sums, load_factors(slabs[now], term));
-    }
-#endif
     __pipeline_wait_prior(0);
     store_sums(product, tile, sums);
 }

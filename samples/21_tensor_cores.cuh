@@ -2,6 +2,8 @@
  *  Lesson 21, rung 4: a multiply of halves whose tensor cores never wait for a load. */
 #pragma once
 #include "parts/21_tensor_cores/1_wmma.cuh"
+#include "parts/21_tensor_cores/2_instructions.cuh"
+#include "parts/21_tensor_cores/3_half_tiles.cuh"
 #include "parts/21_tensor_cores/4_warp_tiles.cuh"
 
 constexpr int STAGES = 3; ///< One is in use, while the next two are on their way.

@@ -1,6 +1,7 @@
 /** @file
  *  Lesson 22, rung 3: fused attention on tensor cores, by the method of FlashAttention-2. */
 #pragma once
+#include "parts/22_attention/1_three_kernels.cuh"
 #include "parts/22_attention/2_fused.cuh"
 #include "parts/22_attention/3_warp_steps.cuh"
 
@@ -58,8 +59,8 @@ __global__ void __launch_bounds__(ATTENTION_THREADS, 2) attend_by_mma(Attention<
     fetch_rows(tiles.keys, head.keys, 0, end);
 
     RowBlock<Size> sums = {};
-    Running running[LANE_ROWS];
-    for (Running &each : running)
+    RunningTotal running[LANE_ROWS];
+    for (RunningTotal &each : running)
         each = {LOWEST_SCORE, 0};
     for (int first = 0; first < end; first += KEYS) {
         __pipeline_wait_prior(0);
@@ -72,7 +73,7 @@ __global__ void __launch_bounds__(ATTENTION_THREADS, 2) attend_by_mma(Attention<
         __syncthreads(); // The values have come, and no warp still loads these keys.
         if (first + KEYS < end)
             fetch_rows(tiles.keys, head.keys, first + KEYS, end);
-        if (SNAKE ? __builtin_expect(first + KEYS - 1 > last_key(head, top), 0) : first + KEYS - 1 > last_key(head, top))
+        if (first + KEYS - 1 > last_key(head, top))
             mask_scores<KEYS>(scores, head, top, first);
 #pragma unroll
         for (int row = 0; row < LANE_ROWS; row++)

@@ -2,6 +2,7 @@
  *  Lesson 23, rung 3: a thread for each edge of the frontier, however the edges are shared out. */
 #pragma once
 #include "04_block_scan.cuh"
+#include "parts/23_graph_search/1_by_levels.cuh"
 #include "parts/23_graph_search/2_frontier.cuh"
 
 //! [queue]

@@ -154,7 +154,7 @@ run_cuda() {
 # build_driver PROGRAM SOURCE [ARGUMENT...]: builds a driver with the harness, for the simulator.
 build_driver() {
     local libraries=()
-    [[ $2 != */14_equalize.cu ]] || libraries=(-lpng -lexif)
+    [[ $2 != */14_equalize.cu && $2 != */19_convolution.cu ]] || libraries=(-lpng -lexif)
     "$SIMCC" "${@:3}" -I "$ROOT/samples" -I "$ROOT/samples/support" -I "$ROOT/common/device" \
         -I "$ROOT/common/harness" "$2" \
         "$BUILD/harness/no_gpu.o" "$BUILD/harness/libharness.a" "${libraries[@]}" -o "$1"

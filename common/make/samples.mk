@@ -3,8 +3,7 @@
 # A second build tree, such as BUILD=build/clang, keeps its executables to itself.
 SAMPLE_FOLDER := $(if $(filter build,$(BUILD)),samples,$(BUILD)/samples)
 SAMPLE_NAMES := $(patsubst samples/%.cu,%,$(sort $(wildcard samples/[0-9][0-9]_*.cu)))
-ALL_SAMPLES := $(SAMPLE_NAMES:%=$(SAMPLE_FOLDER)/%)
-SAMPLES := $(ALL_SAMPLES)
+SAMPLES := $(SAMPLE_NAMES:%=$(SAMPLE_FOLDER)/%)
 SAMPLE_INCLUDES := -Isamples -Isamples/support -Icommon/device -Icommon/harness
 LESSON_PARTS := $(wildcard samples/parts/*/*.cuh)
 OBJECTS := $(BUILD)/objects
@@ -21,20 +20,23 @@ HARNESS_FLAGS := -std=c11 $(BASE_CPPFLAGS) -DWARPWISE_VERSION='"$(VERSION)"'
 CAPABILITY_FLAGS := -DOLDEST_CAPABILITY=$(OLDEST_GPU) -DBUILT_CAPABILITY=$(or $(BUILT_GPU),0)
 LINT_FLAGS += $(CAPABILITY_FLAGS)
 
-# Lesson 14 needs these libraries, and nothing else does.
+# Lessons 14 and 19 read and write pictures with these libraries. Without them they refuse files.
 PICTURE_LIBS := -lpng -lexif
 HAVE_PICTURE_LIBS := $(shell echo 'int main(void) { return 0; }' | $(CC) $(CPPFLAGS) $(LDFLAGS) \
     $(addprefix -include ,png.h libexif/exif-data.h stb/stb_image.h) -x c - $(PICTURE_LIBS) \
     -o /dev/null >/dev/null 2>&1 && echo yes)
 ifeq ($(HAVE_PICTURE_LIBS),)
-SAMPLES := $(filter-out %/14_equalize,$(SAMPLES))
 HARNESS_OBJECTS := $(filter-out %picture.o %/png_file.o %/jpeg_file.o %/stb_image.o,$(HARNESS_OBJECTS))
-all: without-pictures
+PICTURE_LIBS :=
+else
+HARNESS_OBJECTS := $(filter-out %/no_pictures.o,$(HARNESS_OBJECTS))
 endif
-.PHONY: without-pictures
-without-pictures: $(SAMPLES)
-	@echo "Left out 14_equalize, which needs libpng, libexif and stb_image: make setup installs them."
-$(SAMPLE_FOLDER)/14_equalize: private SAMPLE_LIBS := $(PICTURE_LIBS)
+$(SAMPLE_FOLDER)/14_equalize $(SAMPLE_FOLDER)/19_convolution: private SAMPLE_LIBS := $(PICTURE_LIBS)
+
+# It changes only when those libraries come or go.
+$(BUILD)/settings/pictures: FORCE
+	@mkdir -p $(@D)
+	@[ "$$(cat $@ 2>/dev/null)" = '$(PICTURE_LIBS).' ] || echo '$(PICTURE_LIBS).' >$@
 
 # HARNESS_CFLAGS is for what the simulator cannot take, such as -fsanitize=address.
 $(BUILD)/harness/%.o: common/harness/%.c $(HOST_SETTINGS)
@@ -52,9 +54,9 @@ $(GPU_OBJECT): common/harness/gpu.c $(GPU_SETTINGS)
 	    $(BASE_CPPFLAGS) $(CAPABILITY_FLAGS) $(DEPENDENCY_FLAGS) -c $< -o $@
 
 # Both folders have a files.o, so append (q) and do not replace.
-$(HARNESS_LIB): $(HARNESS_OBJECTS) $(BASE_OBJECTS)
+$(HARNESS_LIB): $(HARNESS_OBJECTS) $(BASE_OBJECTS) $(BUILD)/settings/pictures
 	@rm -f $@
-	$(call step,ar) $(AR) qcs $@ $^
+	$(call step,ar) $(AR) qcs $@ $(filter %.o,$^)
 
 # ---- The samples ----
 
@@ -86,7 +88,7 @@ GPU_HALF := $(OBJECTS)/%.gpu.o $(GPU_OBJECT)
 LINK_SAMPLE := $(NVCC) $(NVCC_FLAGS) --forward-unknown-to-host-compiler --no-device-link
 endif
 
-$(ALL_SAMPLES): $(SAMPLE_FOLDER)/%: $(OBJECTS)/%.sim.o $(GPU_HALF) $(HARNESS_LIB) $(GPU_SETTINGS)
+$(SAMPLES): $(SAMPLE_FOLDER)/%: $(OBJECTS)/%.sim.o $(GPU_HALF) $(HARNESS_LIB) $(GPU_SETTINGS)
 	@mkdir -p $(@D)
 	$(call step,link) $(LINK_SAMPLE) $(LDFLAGS) $(filter %.o %.a,$^) $(SAMPLE_LIBS) $(SIM_LDLIBS) -lm \
 	    -Xlinker --compress-debug-sections=none -o $@

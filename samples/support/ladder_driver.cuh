@@ -7,10 +7,12 @@
 /** The times of the rungs so far. */
 struct Ladder {
     size_t count; ///< Of its items.
+    const char *rate;   ///< The unit of a rung's amount for each nanosecond.
+    const char *larger; ///< The options that give it enough work for the simulator's estimates.
     int rungs;
     struct {
         const char *name;
-        size_t bytes;
+        size_t amount;
         double microseconds;
     } times[16];
 };
@@ -25,21 +27,23 @@ inline size_t ladder_count(size_t count)
     return count < most ? count : most;
 }
 
-/** Starts the table, for @p count of @p what. */
-inline Ladder begin_ladder(size_t count, const char *what)
+/** Starts the table, for @p count of @p what. It suggests the options @p larger if they are few. */
+inline Ladder begin_ladder(size_t count, const char *what, const char *rate = "GB/s",
+                           const char *larger = on_gpu() ? "--n 256M" : "--n 1M")
 {
-    const bool small = on_gpu() && count < 1 << 24;
-    say("\nThe ladder, on %zu %s%s:\n", count, what,
-        small ? " (mostly launch time; try --n 256M)" : "");
+    say("\nThe ladder, on %zu %s", count, what);
+    if (on_gpu() && count < 1 << 24)
+        say(" (mostly launch time; try %s)", larger);
+    say(":\n");
     if (!on_gpu())
         say("  %-21s %8s %8s %8s %8s %9s %10s\n", "rung", "launches", "barriers", "requests",
             "sectors", "conflicts", "collisions");
-    return {count, 0, {}};
+    return {count, rate, larger, 0, {}};
 }
 
-/** Calls `run(arguments...)`, which has @p bytes to read and write, and notes what it cost. */
+/** Calls `run(arguments...)`, and notes what it cost. Its @p amount of work is usually the bytes that it has to read and write. */
 template <typename Run, typename... Arguments>
-void measure_rung(Ladder *ladder, const char *name, size_t bytes, Run run, Arguments... arguments)
+void measure_rung(Ladder *ladder, const char *name, size_t amount, Run run, Arguments... arguments)
 {
     count_begin();
     require_cuda(run(arguments...), name);
@@ -58,20 +62,38 @@ void measure_rung(Ladder *ladder, const char *name, size_t bytes, Run run, Argum
         finish_launch(name);
         watch.microseconds = estimate_end();
     }
-    ladder->times[ladder->rungs++] = {name, bytes, watch.microseconds};
+    ladder->times[ladder->rungs++] = {name, amount, watch.microseconds};
 }
 
 /** Prints the times. */
 inline void end_ladder(const Ladder *ladder)
 {
-    if (!on_gpu())
-        say("Estimated for the %s%s:\n", simcc_gpu_name(),
-            ladder->count < 1 << 20 ? " (mostly launch time; try SIMCC_CHECK=sample and --n 1M)"
-                                    : "");
-    say("  %-21s %14s %10s\n", "rung", "microseconds", "GB/s");
+    if (!on_gpu() && ladder->count < 1 << 20)
+        say("Estimated for the %s (mostly launch time; try SIMCC_CHECK=sample and %s):\n", simcc_gpu_name(), ladder->larger);
+    else if (!on_gpu())
+        say("Estimated for the %s:\n", simcc_gpu_name());
+    say("  %-21s %14s %10s\n", "rung", "microseconds", ladder->rate);
     for (int rung = 0; rung < ladder->rungs; rung++) {
         const auto time = ladder->times[rung];
         say("  %-21s %14.1f %10.1f\n", time.name, time.microseconds,
-            static_cast<double>(time.bytes) / time.microseconds / 1000);
+            static_cast<double>(time.amount) / time.microseconds / 1000);
     }
+}
+
+/** Calls `run(arguments...)` as the run that `--cost` and `--trace` show. Returns false, and says
+ *  why, if it needs instructions that the GPU or this build lacks. */
+template <typename Run, typename... Arguments>
+bool show_rung(const char *name, Run run, Arguments... arguments)
+{
+    if (option_given("cost"))
+        say("The rung \"%s\":\n", name);
+    show_begin();
+    const cudaError_t error = run(arguments...);
+    if (error != cudaErrorNotSupported)
+        require_cuda(error, name);
+    finish_launch(name);
+    show_end();
+    if (error == cudaErrorNotSupported)
+        say("Skipped \"%s\": it needs a GPU of sm_80 or later, and a build for it.\n", name);
+    return error == cudaSuccess;
 }

@@ -1,8 +1,11 @@
 /** @file
- *  What lesson 14's driver expects: a built-in picture with a closed form, and a serial loop. */
+ *  Pictures for the drivers of lessons 14 and 19: a built-in one, and what lesson 14 should make of any. */
 #pragma once
 #include "driver.cuh"
 #include "formats/picture.h"
+
+#include <string.h>
+#include <strings.h>
 
 inline size_t pixel_count(picture image)
 {
@@ -22,6 +25,17 @@ template <typename Sample>
 Sample *samples_of(picture image)
 {
     return reinterpret_cast<Sample *>(image.samples);
+}
+
+/** Exits with status 2 unless the @p path, if there is one, can be written and suits a PNG. */
+inline void require_png_file(const char *option, const char *path)
+{
+    if (!path)
+        return;
+    const char *ending = strrchr(path, '.');
+    if (ending && (strcasecmp(ending, ".jpg") == 0 || strcasecmp(ending, ".jpeg") == 0))
+        bad_usage("--%s writes a PNG, so '%s' should end in .png", option, path);
+    require_writable(option, path);
 }
 
 /* ---- The built-in picture ---- */

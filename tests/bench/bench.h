@@ -112,6 +112,21 @@ void report_row(const Row &row);
 /** For work that CUB has no call for. The row's `cub_us` is left empty, and no mean includes it. */
 constexpr Times NO_PEER = {0, 0};
 
+/** One row of learning.csv, which has lessons 18 to 23. Each has a peer of its own. */
+struct LearningRow {
+    std::string work;
+    std::string variant;
+    size_t count;
+    double amount; ///< The bytes moved, the operations done, or the edges followed.
+    const char *peer;
+    Times ours, theirs, limit; ///< The last two may be NO_PEER.
+};
+
+void report_learning(const LearningRow &row);
+
+/** Says that @p peer is not installed, once. */
+void skip_peer(const char *peer);
+
 /** What the rungs of one ladder share. */
 struct Ladder {
     const char *primitive;

@@ -1,6 +1,6 @@
 /** @file
- *  Pictures from PNG and JPEG files, and to PNG files. Built only where libpng, libexif and
- *  stb_image are installed. */
+ *  Pictures from PNG and JPEG files, and to PNG files. Without libpng, libexif and
+ *  stb_image, both calls exit with status 3. */
 #pragma once
 
 #include "pixels.h"

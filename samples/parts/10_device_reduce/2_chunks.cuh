@@ -36,7 +36,7 @@ struct Chunked {
 
 /** Cuts @p count @p items at the addresses that are multiples of 16. */
 template <typename T>
-Chunked<T> cut_into_chunks(const T *items, size_t count)
+__host__ __device__ Chunked<T> cut_into_chunks(const T *items, size_t count)
 {
     const size_t past_boundary = reinterpret_cast<uintptr_t>(items) % sizeof(Chunk);
     const size_t to_boundary = past_boundary == 0 ? 0 : (sizeof(Chunk) - past_boundary) / sizeof(T);

@@ -42,13 +42,13 @@ __global__ void softmax_three_passes(const T *input, T *output, size_t rows, int
 
 //! [running]
 /** All that a softmax needs to know of some scores. */
-struct Running {
+struct RunningTotal {
     float most;  ///< The greatest of them.
     float total; ///< The sum of exp(score - most).
 };
 
 /** Joins two sets of scores. The total that was made with the lower maximum is scaled down. */
-inline __device__ Running join(Running left, Running right)
+inline __device__ RunningTotal join(RunningTotal left, RunningTotal right)
 {
     const float most = fmaxf(left.most, right.most);
     return {most, left.total * expf(left.most - most) + right.total * expf(right.most - most)};
@@ -66,7 +66,7 @@ __global__ void softmax_running(const T *input, T *output, size_t rows, int colu
         return;
     input += row * columns;
     output += row * columns;
-    Running running = {LOWEST_SCORE, 0};
+    RunningTotal running = {LOWEST_SCORE, 0};
     for (int column = lane; column < columns; column += Lanes)
         running = join(running, {input[column], 1});
     for (int distance = 1; distance < Lanes; distance *= 2)

@@ -20,11 +20,16 @@ struct Plane {
     int height;          ///< Rows.
 };
 
-/** The pixel at (@p x, @p y), or 0 outside the picture. */
+/** Whether the picture has a pixel at (@p x, @p y). */
+inline __device__ bool is_inside(Plane plane, int x, int y)
+{
+    return x >= 0 && x < plane.width && y >= 0 && y < plane.height;
+}
+
+/** That pixel, or 0 outside the picture. */
 inline __device__ float pixel_at(Plane plane, int x, int y)
 {
-    const bool is_inside = x >= 0 && x < plane.width && y >= 0 && y < plane.height;
-    return is_inside ? plane.pixels[static_cast<size_t>(y) * plane.width + x] : 0;
+    return is_inside(plane, x, y) ? plane.pixels[static_cast<size_t>(y) * plane.width + x] : 0;
 }
 //! [filter]
 

@@ -4,7 +4,7 @@
  *  Each cell becomes `centre` times itself plus `side` times each of its six neighbours. Cells
  *  outside the box count as 0. */
 #pragma once
-#include "1_plain_filter.cuh"
+#include "parts/19_convolution/1_plain_filter.cuh"
 
 /** The two weights of the stencil. */
 struct Stencil {

@@ -1,7 +1,7 @@
 /** @file
  *  Lesson 20, rungs 4 and 5: each thread keeps 8 by 8 sums in its registers. */
 #pragma once
-#include "1_plain_matmul.cuh"
+#include "parts/20_matmul/1_plain_matmul.cuh"
 #include "warp.cuh"
 
 #include <string.h>
@@ -55,12 +55,15 @@ inline __device__ Factors load_factors(const Slabs &slabs, int term)
     return factors;
 }
 
-/** Those 16 factors give 64 products. */
+/** Those 16 factors give 64 products. They go down one column and up the next, so that each shares
+ *  a factor with the one before, which the SM then need not fetch from its registers again. */
 inline __device__ void add_factors(float (&sums)[THREAD_TILE][THREAD_TILE], const Factors &factors)
 {
     for (int j = 0; j < THREAD_TILE; j++) {
-        for (int ii = 0; ii < THREAD_TILE; ii++) { int i = SNAKE && j % 2 ? 7 - ii : ii;
-            sums[i][j] += factors.down[i] * factors.across[j]; }
+        for (int step = 0; step < THREAD_TILE; step++) {
+            const int i = j % 2 == 0 ? step : THREAD_TILE - 1 - step;
+            sums[i][j] += factors.down[i] * factors.across[j];
+        }
     }
 }
 //! [outer]

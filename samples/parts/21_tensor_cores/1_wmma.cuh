@@ -1,7 +1,7 @@
 /** @file
  *  Lesson 21, rung 1: C = A * B for halves, by CUDA's WMMA calls. The sums are floats. */
 #pragma once
-#include "../20_matmul/1_plain_matmul.cuh"
+#include "parts/20_matmul/1_plain_matmul.cuh"
 #include "warp.cuh"
 
 #include <mma.h>

@@ -1,8 +1,8 @@
 /** @file
  *  Lesson 21: a tile of halves in shared memory, as rows of 16-byte chunks. */
 #pragma once
-#include "../20_matmul/1_plain_matmul.cuh"
-#include "2_instructions.cuh"
+#include "parts/20_matmul/1_plain_matmul.cuh"
+#include "parts/21_tensor_cores/2_instructions.cuh"
 #include "async_copy.cuh"
 
 constexpr int CHUNK_HALVES = 8; ///< Halves in a chunk, which is one row of an 8 by 8 matrix.
@@ -19,11 +19,7 @@ struct HalfTile {
 template <int Rows, int Columns, bool IsSwizzled>
 __device__ uint4 *chunk_at(HalfTile<Rows, Columns, IsSwizzled> &tile, unsigned row, unsigned chunk)
 {
-#if EARLY
     return &tile.chunks[row][IsSwizzled ? chunk ^ row % 8 : chunk];
-#else
-    return &tile.chunks[row][IsSwizzled ? chunk / 8 * 8 + (chunk ^ row) % 8 : chunk];
-#endif
 }
 //! [swizzle]
 

@@ -1,7 +1,7 @@
 /** @file
  *  Lesson 21, rungs 2 and 3: each warp multiplies 64 by 64 items of C with `mma.sync`. */
 #pragma once
-#include "3_half_tiles.cuh"
+#include "parts/21_tensor_cores/3_half_tiles.cuh"
 
 constexpr int WARP_TILE = 64;  ///< The side of a warp's tile of C.
 constexpr int MMA_DEPTH = 64;  ///< The terms that one round adds to each sum.
@@ -46,14 +46,16 @@ __device__ Operands load_operands(Stage &stage, int term)
     return operands;
 }
 
-/** Eight loads give 32 products. */
+/** Eight loads give 32 products, which go to and fro as those of lesson 20 do. */
 inline __device__ void add_operands(WarpSums &sums, const Operands &operands)
 {
 #pragma unroll
     for (int i = 0; i < 4; i++) {
 #pragma unroll
-        for (int jj = 0; jj < 8; jj++) { int j = SNAKE && i % 2 ? 7 - jj : jj;
-            add_product(sums[i][j], operands.a[i], operands.b[j / 2].pairs + j % 2 * 2); }
+        for (int step = 0; step < 8; step++) {
+            const int j = i % 2 == 0 ? step : 7 - step;
+            add_product(sums[i][j], operands.a[i], operands.b[j / 2].pairs + j % 2 * 2);
+        }
     }
 }
 //! [operands]

@@ -4,7 +4,7 @@
  *  Each query scores every key by their dot product over sqrt(Size). The softmax of those scores
  *  weights the values, whose sum is the query's output. */
 #pragma once
-#include "../18_softmax/1_plain_softmax.cuh"
+#include "parts/18_softmax/1_plain_softmax.cuh"
 
 #include <cuda_fp16.h>
 

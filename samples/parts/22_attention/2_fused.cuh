@@ -1,7 +1,7 @@
 /** @file
  *  Lesson 22, rung 2: one kernel, which uses each score at once and never stores it. */
 #pragma once
-#include "1_three_kernels.cuh"
+#include "parts/22_attention/1_three_kernels.cuh"
 
 constexpr int FUSED_QUERIES = 32; ///< Queries of a block: blockDim.y.
 constexpr int QUERY_LANES = 4;    ///< Threads that share a query: blockDim.x.
@@ -23,7 +23,7 @@ __global__ void __launch_bounds__(QUERY_LANES *FUSED_QUERIES) attend_fused(Atten
     for (int i = 0; i < HELD; i++)
         wanted[i] = __half2float(head.queries[query * Size + i * QUERY_LANES + lane]) * rsqrtf(Size);
 
-    Running running = {LOWEST_SCORE, 0};
+    RunningTotal running = {LOWEST_SCORE, 0};
     const int end = last_key(head, top + FUSED_QUERIES - 1) + 1;
     for (int first = 0; first < end; first += FUSED_KEYS) {
         const int count = min(FUSED_KEYS, end - first);

@@ -4,8 +4,9 @@
  *  All 32 lanes call each function. A lane holds parts of four of the warp's rows, 8 apart, and
  *  shares each row with three other lanes. */
 #pragma once
-#include "../21_tensor_cores/3_half_tiles.cuh"
-#include "1_three_kernels.cuh"
+#include "parts/18_softmax/3_norms.cuh"
+#include "parts/21_tensor_cores/3_half_tiles.cuh"
+#include "parts/22_attention/1_three_kernels.cuh"
 
 constexpr int WARP_QUERIES = 32; ///< Queries of a warp.
 constexpr int LANE_ROWS = 4;     ///< Those of which a lane holds a part.
@@ -63,21 +64,14 @@ __device__ void mask_scores(RowBlock<Keys> &scores, Attention<Size> head, int to
     }
 }
 
-/** 2 to the @p power, in one instruction. `exp2f` takes three more, to get tiny results right. */
-inline __device__ float power_of_two(float power)
-{
-    asm("ex2.approx.ftz.f32 %0, %0;" : "+f"(power));
-    return power;
-}
-
 /** Turns one row's @p scores into weights, and scales down what the earlier keys gave. The lane's
  *  total is of its own columns only: the four lanes add theirs up once, at the end. */
 //! [weights]
 template <int Keys, int Size>
-__device__ void weigh_row(RowBlock<Keys> &scores, RowBlock<Size> &sums, Running &running, int row)
+__device__ void weigh_row(RowBlock<Keys> &scores, RowBlock<Size> &sums, RunningTotal &running, int row)
 {
     // exp(x / sqrt(Size)) is 2^(x * SCALE), which makes the scaling part of one multiply-add.
-    constexpr float SCALE = Size == 64 ? 0.18033688F : 0.12751743F;
+    constexpr float SCALE = LOG2_OF_E * (Size == 64 ? 0.125F : 0.08838835F);
     float most = running.most;
 #pragma unroll
     for (int i = 0; i < Keys / 4; i++)

@@ -1,7 +1,7 @@
 /** @file
  *  Lesson 23, rung 2: a list of the vertices that the last level found, and a thread for each. */
 #pragma once
-#include "1_by_levels.cuh"
+#include "parts/23_graph_search/1_by_levels.cuh"
 
 //! [frontier]
 /** Each of @p count vertices of the @p frontier claims its neighbours, and appends them to the

@@ -1,7 +1,7 @@
 /** @file
- *  Lesson 18, rung 5: several blocks share a row that is too long for one, and read it twice. */
+ *  Lesson 18, for rung 4: several blocks share a row that is too long for one, and read it twice. */
 #pragma once
-#include "3_row_in_registers.cuh"
+#include "parts/18_softmax/4_row_in_registers.cuh"
 
 constexpr int ROW_PART_THREADS = 256;                        ///< Threads in a block.
 constexpr int ROW_PART_ITEMS = 32;                           ///< Items that each of them holds.
@@ -29,7 +29,7 @@ __global__ void __launch_bounds__(ROW_PART_THREADS)
     summarise_parts(const T *input, RowSummary *of_parts, size_t rows, int columns, Norm norm)
 {
     const RowPart part = row_part(blockIdx.x, rows, columns);
-    const auto held = load_row<ROW_PART_ITEMS / Width, Width>(input + part.row * columns + part.first, part.count);
+    auto held = load_row<ROW_PART_ITEMS / Width, Width>(input + part.row * columns + part.first, part.count);
     const RowSummary summary = summarise(held, norm);
     if (threadIdx.x == 0)
         of_parts[part.row * pieces(columns, ROW_PART) + part.first / ROW_PART] = summary;
@@ -66,8 +66,10 @@ __global__ void __launch_bounds__(ROW_PART_THREADS)
 {
     const RowPart part = row_part(gridDim.x - 1 - blockIdx.x, rows, columns);
     const size_t start = part.row * columns + part.first;
-    const auto held = load_row<ROW_PART_ITEMS / Width, Width>(input + start, part.count);
-    finish_row(output + start, held, part.first, columns, of_rows[part.row], norm);
+    auto held = load_row<ROW_PART_ITEMS / Width, Width>(input + start, part.count);
+    const RowSummary whole = of_rows[part.row];
+    shape_row(held, norm.centre(whole.folded, columns), norm);
+    finish_row(output + start, held, part.first, norm.scale(whole.total, columns), norm);
 }
 
 /** Launches the three kernels. @p summaries has room for one for each row and each part. */
