@@ -30,9 +30,9 @@ static inline const struct sim_frame *sim_outer_frame(const struct sim_frame *fr
 }
 
 /** Defines a string that holds the file at @p path. The assembler reads it, so the build needs no
- *  other tool. */
+ *  other tool. It is hidden, since on Arm the linker cannot reach a local label through the GOT. */
 #define SIM_EMBED(name, path)                                                                      \
-    extern const char(name)[];                                                                     \
+    extern __attribute__((visibility("hidden"))) const char(name)[];                               \
     __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n.byte 0\n.popsection")
 
 /** The ends of the lists of subscripts that simcc writes, which the linker joins. */
