@@ -3,6 +3,8 @@
 #pragma once
 #include "card.cuh"
 
+#include <cuda/atomic>
+
 //! [graph]
 /** A directed graph in device memory, stored as lesson 15's sparse matrix is. */
 struct Graph {
@@ -14,11 +16,17 @@ struct Graph {
 constexpr int UNREACHED = -1;       ///< The level of a vertex to which no path is known.
 constexpr int SEARCH_THREADS = 256; ///< Threads in a block.
 
+/** Reads a level that another thread may be setting. Either value will do, so nothing is ordered. */
+inline __device__ int peek_level(int *levels, size_t vertex)
+{
+    return cuda::atomic_ref<int, cuda::thread_scope_device>(levels[vertex]).load(cuda::memory_order_relaxed);
+}
+
 /** Gives a @p vertex this @p level, unless it has one. Of all the threads that reach it, one gets
- *  true. Most find it taken by a plain load, which costs far less than an atomic. */
+ *  true. Most find it taken by a load, which costs far less than a swap. */
 inline __device__ bool claim(int *levels, int vertex, int level)
 {
-    return __ldcv(&levels[vertex]) == UNREACHED && atomicCAS(&levels[vertex], UNREACHED, level) == UNREACHED;
+    return peek_level(levels, vertex) == UNREACHED && atomicCAS(&levels[vertex], UNREACHED, level) == UNREACHED;
 }
 //! [graph]
 
@@ -54,7 +62,7 @@ template <typename Level = int>
 __global__ void visit_level(Graph graph, Level *levels, int level, int *deepest)
 {
     const size_t vertex = search_rank();
-    if (vertex >= static_cast<size_t>(graph.vertices) || __ldcv(&levels[vertex]) != level)
+    if (vertex >= static_cast<size_t>(graph.vertices) || peek_level(levels, vertex) != level)
         return;
     bool has_claimed = false;
     for (int edge = graph.starts[vertex]; edge < graph.starts[vertex + 1]; edge++)
