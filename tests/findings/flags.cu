@@ -3,6 +3,7 @@
 #include "cases.cuh"
 #include <cooperative_groups/memcpy_async.h>
 #include <cuda/atomic>
+#include <cuda_pipeline.h>
 
 using device_ref = cuda::atomic_ref<int, cuda::thread_scope_device>;
 
@@ -138,6 +139,23 @@ __global__ void latest_copy(int *data, bool fixed)
     data[64 + threadIdx.x] = tiles[!fixed][threadIdx.x]; // latest_copy: error: race: thread 0 reads tiles[1][0]
 }
 
+__global__ void zeros_in_flight(int *data, bool fixed)
+{
+    __shared__ int4 tile[1];
+    __pipeline_memcpy_async(tile, data, sizeof tile, sizeof tile);
+    __pipeline_commit();
+    if (fixed) __pipeline_wait_prior(0);
+    data[8] = tile[0].w; // zeros_in_flight: error: race: thread 0 reads byte 12 of tile[0]
+}
+
+__global__ void crooked_copy(int *data, bool fixed)
+{
+    __shared__ int4 tile[1];
+    __pipeline_memcpy_async(tile, data + (fixed ? 4 : 1), sizeof tile); // crooked_copy: error: misaligned: thread 0
+    __pipeline_commit();
+    __pipeline_wait_prior(0);
+}
+
 __device__ int swap_in(const cg::thread_group &team, int *slots, bool fixed)
 {
     slots[team.thread_rank()] = 1;
@@ -185,6 +203,8 @@ static void run_chosen_case()
     CASE(own_copy, 1, 1);
     CASE(source_overwritten, 1, 32);
     CASE(latest_copy, 1, 32);
+    CASE(zeros_in_flight, 1, 1);
+    CASE(crooked_copy, 1, 1);
     CASE(in_a_group, 1, 64);
     CASE(in_any_group, 1, 2);
     CASE(block_barrier_in_tile, 1, 64);

@@ -98,16 +98,21 @@ void sim_load_or_store(const void *address, size_t alignment, struct sim_access 
 
 /* ---- Asynchronous copies. The bytes move at once, and listeners hear that they might not. ---- */
 
-void simcc_async_copy(void *to, const void *from, size_t bytes)
+void simcc_async_copy(void *to, const void *from, size_t bytes, size_t from_bytes, size_t alignment)
 {
     sim_calling_thread();
     if (!bytes)
         return;
-    struct sim_access access = {.bytes = bytes, .call = SIM_CALLER(), .in_flight = true};
-    sim_load_or_store(from, 1, access);
+    from_bytes = from_bytes < bytes ? from_bytes : bytes;
+    struct sim_access access = {.bytes = from_bytes, .call = SIM_CALLER(), .in_flight = true};
+    if (from_bytes > 0)
+        sim_load_or_store(from, alignment, access);
     access.kind = SIM_WRITE;
-    sim_load_or_store(to, 1, access);
-    memmove(to, from, bytes);
+    access.bytes = bytes;
+    sim_load_or_store(to, alignment, access);
+    if (from_bytes > 0)
+        memmove(to, from, from_bytes);
+    memset((char *)to + from_bytes, 0, bytes - from_bytes);
 }
 
 void simcc_async_commit(void)

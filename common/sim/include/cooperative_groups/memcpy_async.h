@@ -10,7 +10,7 @@ SIMCC_INLINE void memcpy_async(const Group &group, T *to, size_t to_count, const
                                size_t from_count)
 {
     for (size_t i = group.thread_rank(); i < min(to_count, from_count); i += group.size())
-        simcc_async_copy(to + i, from + i, sizeof(T));
+        simcc_async_copy(to + i, from + i, sizeof(T), sizeof(T), 1);
     simcc_async_commit();
 }
 

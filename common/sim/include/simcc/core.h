@@ -209,8 +209,10 @@ void simcc_wide_atomic(enum simcc_atomic_operation operation, void *address, voi
                        enum simcc_scope scope, enum simcc_order order);
 void simcc_ordered_fence(enum simcc_scope scope, enum simcc_order order);
 
-/** Starts a copy that nothing may rely on until this thread has waited for it. */
-void simcc_async_copy(void *to, const void *from, size_t bytes);
+/** Starts a copy that nothing may rely on until this thread has waited for it. It reads
+ *  @p from_bytes, and the rest of its @p bytes become zeros. */
+void simcc_async_copy(void *to, const void *from, size_t bytes, size_t from_bytes,
+                      size_t alignment);
 /** Makes one batch of this thread's copies since its last commit. */
 void simcc_async_commit(void);
 /** Waits for all of this thread's batches but the latest @p pending. */

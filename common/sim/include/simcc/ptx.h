@@ -78,9 +78,6 @@ struct __align__(Count * sizeof(T)) simcc_ptx_data
 
 SIMCC_INLINE void simcc_ptx_copy(void *to, const void *from, unsigned bytes, unsigned from_bytes)
 {
-    if (from_bytes > 0)
-        simcc_async_copy(to, from, from_bytes);
-    for (unsigned i = from_bytes; i < bytes; i++)
-        ((char *)to)[i] = 0;
+    simcc_async_copy(to, from, bytes, from_bytes, bytes);
 }
 #endif
