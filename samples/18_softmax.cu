@@ -1,5 +1,6 @@
 /** @file
- *  Driver for lesson 18: a softmax by each rung, then layer norm, and rows for each tuned kernel. */
+ *  Driver for lesson 18: a softmax by each rung, then layer norm, and rows for each tuned kernel.
+ */
 #include "18_softmax.cuh"
 #include "softmax_ladder.cuh"
 
@@ -55,7 +56,8 @@ static Reference send_triangle(Rows<T> matrix)
     return reference;
 }
 
-/** The first rungs add a row's terms one by one, and the @p rounding of that grows with its length. */
+/** The first rungs add a row's terms one by one, and the @p rounding of that grows with its length.
+ */
 template <typename T>
 static Reference softmax_serially(Rows<T> matrix, double rounding)
 {
@@ -86,8 +88,11 @@ static Reference layer_norm_serially(Rows<T> matrix, Numbers<T> weights)
             variance += pow(matrix.input[first + column] - mean, 2) / columns;
         const double deviation = sqrt(variance + EPSILON);
         for (int column = 0; column < columns; column++) {
-            const double value = (matrix.input[first + column] - mean) / deviation * weights[column] + weights[columns + column];
-            const double bound = SHARE<T> * fabs(value) + SHARE<float> * (1 + fabs(mean) / deviation);
+            const double value =
+                (matrix.input[first + column] - mean) / deviation * weights[column] +
+                weights[columns + column];
+            const double bound =
+                SHARE<T> * fabs(value) + SHARE<float> * (1 + fabs(mean) / deviation);
             reference.items[reference.count++] = {first + column, value, bound};
         }
     }
@@ -109,10 +114,13 @@ static void check_tuned(size_t rows, int columns)
         spoil(matrix.output);
         const T *input = matrix.input.device;
         T *output = matrix.output.device;
-        require_cuda(is_softmax ? device_softmax(input, output, rows, columns, matrix.scratch)
-                                : device_layer_norm(input, output, rows, columns, norm, matrix.scratch), name);
+        require_cuda(is_softmax
+                         ? device_softmax(input, output, rows, columns, matrix.scratch)
+                         : device_layer_norm(input, output, rows, columns, norm, matrix.scratch),
+                     name);
         finish_launch(name);
-        const Reference reference = is_softmax ? softmax_serially(matrix, 0) : layer_norm_serially(matrix, weights);
+        const Reference reference =
+            is_softmax ? softmax_serially(matrix, 0) : layer_norm_serially(matrix, weights);
         check_reference(reference, matrix.output, name);
         free(reference.items);
     }
@@ -128,7 +136,8 @@ static void run_lesson(size_t rows, int columns)
     check_heading("the worst item");
     for (const SoftmaxRung<T> rung : SOFTMAX_LADDER<T>) {
         spoil(matrix.output);
-        show_rung(rung.name, rung.run, matrix.input.device, matrix.output.device, rows, columns, matrix.scratch, nullptr);
+        show_rung(rung.name, rung.run, matrix.input.device, matrix.output.device, rows, columns,
+                  matrix.scratch, nullptr);
         check_reference(reference, matrix.output, rung.name);
     }
     add_numbers(matrix.output);
@@ -141,10 +150,13 @@ static void run_lesson(size_t rows, int columns)
 
     send_random(matrix.input, -8, 8);
     reference = softmax_serially(matrix, columns * 0x1p-24);
-    Ladder ladder = begin_ladder(matrix.input.count, "random scores", "GB/s", on_gpu() ? "--n 64M" : "--n 2M");
+    Ladder ladder =
+        begin_ladder(matrix.input.count, "random scores", "GB/s", on_gpu() ? "--n 64M" : "--n 2M");
     for (const SoftmaxRung<T> rung : SOFTMAX_LADDER<T>) {
         spoil(matrix.output);
-        measure_rung(&ladder, rung.name, 2 * matrix.input.count * sizeof(T), rung.run, matrix.input.device, matrix.output.device, rows, columns, matrix.scratch, nullptr);
+        measure_rung(&ladder, rung.name, 2 * matrix.input.count * sizeof(T), rung.run,
+                     matrix.input.device, matrix.output.device, rows, columns, matrix.scratch,
+                     nullptr);
         check_reference(reference, matrix.output, rung.name);
     }
     end_ladder(&ladder);
@@ -167,7 +179,8 @@ int main(int argc, char **argv)
         rows = columns == 0 ? 0 : items / columns;
 
     say("There are %zu rows of %zu scores. In row r, the first r + 1 are %g and the rest\n"
-        "are masked. So each of the first gets 1 / (r + 1).\n\n", rows, columns, LARGE_SCORE);
+        "are masked. So each of the first gets 1 / (r + 1).\n\n",
+        rows, columns, LARGE_SCORE);
     (type == 0 ? run_lesson<float> : run_lesson<__nv_bfloat16>)(rows, static_cast<int>(columns));
     return harness_finish("--cost    --columns 50257 --rows 2    --type bfloat16");
 }

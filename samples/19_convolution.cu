@@ -1,6 +1,6 @@
 /** @file
- *  Driver for lesson 19: each rung filters a picture of ones and then random pixels, and the stencil
- *  does likewise. Or else it filters a photograph. */
+ *  Driver for lesson 19: each rung filters a picture of ones and then random pixels, and the
+ * stencil does likewise. Or else it filters a photograph. */
 #include "19_convolution.cuh"
 #include "filter_ladder.cuh"
 
@@ -31,7 +31,8 @@ static void check_ones(Numbers<float> input, Numbers<float> output, Plane plane)
     Reference reference = begin_reference(input.count);
     for (size_t index = 0; index < input.count; index++) {
         input.host[index] = 1;
-        const int near = places_near(index % plane.width, Radius, plane.width) * places_near(index / plane.width, Radius, plane.height);
+        const int near = places_near(index % plane.width, Radius, plane.width) *
+                         places_near(index / plane.width, Radius, plane.height);
         reference.items[reference.count++] = {index, static_cast<double>(near), 0};
     }
     send(input);
@@ -49,10 +50,13 @@ static void check_ones(Numbers<float> input, Numbers<float> output, Plane plane)
 static void check_stencil()
 {
     constexpr int WIDTH = 35, HEIGHT = 5, LAYERS = 19;
-    const Numbers<float> input = make_numbers<float>(WIDTH * HEIGHT * LAYERS), output = make_numbers<float>(input.count);
+    const Numbers<float> input = make_numbers<float>(WIDTH * HEIGHT * LAYERS),
+                         output = make_numbers<float>(input.count);
     Reference reference = begin_reference(input.count);
     for (size_t index = 0; index < input.count; index++) {
-        const int places[] = {static_cast<int>(index % WIDTH), static_cast<int>(index / WIDTH % HEIGHT), static_cast<int>(index / WIDTH / HEIGHT)};
+        const int places[] = {static_cast<int>(index % WIDTH),
+                              static_cast<int>(index / WIDTH % HEIGHT),
+                              static_cast<int>(index / WIDTH / HEIGHT)};
         const int lengths[] = {WIDTH, HEIGHT, LAYERS};
         const int cell = places[0] * places[0] + places[1] * places[1] + places[2] * places[2];
         double result = 6;
@@ -66,7 +70,8 @@ static void check_stencil()
     send(input);
     for (const StencilRung rung : STENCIL_LADDER) {
         spoil(output);
-        show_rung(rung.name, rung.run, Plane{input.device, WIDTH, HEIGHT}, LAYERS, output.device, Stencil{-6, 1}, nullptr);
+        show_rung(rung.name, rung.run, Plane{input.device, WIDTH, HEIGHT}, LAYERS, output.device,
+                  Stencil{-6, 1}, nullptr);
         check_reference(reference, output, rung.name);
     }
     free(reference.items);
@@ -83,7 +88,8 @@ static void climb_ladder(int width, int height)
     const Numbers<float> input = make_numbers<float>(count), output = make_numbers<float>(count);
     const Plane plane = {input.device, width, height};
     say("The picture is %d x %d, and the filter %d x %d. Both are all ones,\n"
-        "so each result counts the pixels under the filter.\n\n", width, height, 2 * Radius + 1, 2 * Radius + 1);
+        "so each result counts the pixels under the filter.\n\n",
+        width, height, 2 * Radius + 1, 2 * Radius + 1);
     check_heading("the worst item");
     check_ones<Radius>(input, output, plane);
     check_stencil();
@@ -99,7 +105,8 @@ static void climb_ladder(int width, int height)
     check_quietly(true);
     for (const FilterRung<Radius> rung : FILTER_LADDER<Radius>) {
         spoil(output);
-        measure_rung(&ladder, rung.name, 2 * count * sizeof(float), rung.run, plane, output.device, filter, nullptr);
+        measure_rung(&ladder, rung.name, 2 * count * sizeof(float), rung.run, plane, output.device,
+                     filter, nullptr);
         check_reference(reference, output, rung.name);
     }
     end_ladder(&ladder);
@@ -113,9 +120,12 @@ template <int Radius>
 static void run_lesson(FilterOptions options)
 {
     if (!options.input && !options.output)
-        return climb_ladder<Radius>(static_cast<int>(options.width), static_cast<int>(options.height));
-    const picture image = options.input ? read_picture(options.input, device_memory_free()) : make_dunes();
-    say("The picture is %d x %d, and the filter %d x %d.\n\n", image.width, image.height, 2 * Radius + 1, 2 * Radius + 1);
+        return climb_ladder<Radius>(static_cast<int>(options.width),
+                                    static_cast<int>(options.height));
+    const picture image =
+        options.input ? read_picture(options.input, device_memory_free()) : make_dunes();
+    say("The picture is %d x %d, and the filter %d x %d.\n\n", image.width, image.height,
+        2 * Radius + 1, 2 * Radius + 1);
     check_heading("the worst item");
     if (filter_picture<Radius>(image, static_cast<Effect>(options.effect)) && options.output) {
         write_picture(options.output, image);
@@ -135,10 +145,12 @@ int main(int argc, char **argv)
     int radius = 1;
     option_size("width", &options.width, 0, 1 << 24, "pixels in a row");
     option_size("height", &options.height, 0, 1 << 24, "rows");
-    option_size("n", &pixels, 1, MAX_ITEMS, "instead, the largest square of at most this many pixels");
+    option_size("n", &pixels, 1, MAX_ITEMS,
+                "instead, the largest square of at most this many pixels");
     option_int("radius", &radius, 1, 3, "how far the filter reaches");
     option_file("input", &options.input, "instead, filter this PNG or JPEG; - is standard input");
-    option_file("output", &options.output, "write that picture, or a built-in one, filtered, as a PNG");
+    option_file("output", &options.output,
+                "write that picture, or a built-in one, filtered, as a PNG");
     option_choice("filter", &options.effect, EFFECTS, "what to do to the picture");
     harness_start(argc, argv, "19_convolution", "each result is a weighted sum of its neighbours");
     option_conflict("n", "width");
@@ -156,5 +168,6 @@ int main(int argc, char **argv)
 
     constexpr void (*RUN[])(FilterOptions) = {run_lesson<1>, run_lesson<2>, run_lesson<3>};
     RUN[radius - 1](options);
-    return harness_finish("--radius 3 --cost    --input photo.jpg --output edges.png --filter edges");
+    return harness_finish(
+        "--radius 3 --cost    --input photo.jpg --output edges.png --filter edges");
 }

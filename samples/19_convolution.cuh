@@ -32,7 +32,8 @@ __device__ void load_four_pixels(float *four, Plane plane, int x, int y)
     } else {
         float4 chunk = {};
         if (How == Moving::UNTESTED || is_inside(plane, x, y))
-            chunk = *reinterpret_cast<const float4 *>(plane.pixels + static_cast<size_t>(y) * plane.width + x);
+            chunk = *reinterpret_cast<const float4 *>(plane.pixels +
+                                                      static_cast<size_t>(y) * plane.width + x);
         memcpy(four, &chunk, sizeof chunk);
     }
 }
@@ -49,7 +50,8 @@ __device__ void store_four_pixels(float *output, const float *four, Plane plane,
                 output[first + i] = four[i];
         }
     } else if (How == Moving::UNTESTED || is_inside(plane, x, y)) {
-        *reinterpret_cast<float4 *>(output + first) = make_float4(four[0], four[1], four[2], four[3]);
+        *reinterpret_cast<float4 *>(output + first) =
+            make_float4(four[0], four[1], four[2], four[3]);
     }
 }
 
@@ -72,7 +74,8 @@ __device__ void filter_patch(Plane input, float *output, const Filter<Radius> &f
                 continue;
             for (int i = 0; i < PATCH_WIDTH; i++) {
                 for (int across = -Radius; across <= Radius; across++)
-                    sums[row][i] += filter.weights[Radius + down - row][Radius + across] * line[PATCH_WIDTH + i + across];
+                    sums[row][i] += filter.weights[Radius + down - row][Radius + across] *
+                                    line[PATCH_WIDTH + i + across];
             }
         }
     }
@@ -101,15 +104,17 @@ __global__ void __launch_bounds__(WARP_SIZE *PATCH_WARPS)
 
 /** Sets @p output to the @p input under a @p filter, whose Radius is 1 to 4.
  *
- *  Both pictures are in device memory, have the same shape, and may not overlap. Pixels outside count
- *  as 0. The weights are not mirrored, as is usual in machine learning. */
+ *  Both pictures are in device memory, have the same shape, and may not overlap. Pixels outside
+ * count as 0. The weights are not mirrored, as is usual in machine learning. */
 template <int Radius>
 cudaError_t device_filter(Plane input, float *output, const Filter<Radius> &filter,
                           cudaStream_t stream = nullptr)
 {
     const size_t tiles = pieces(input.width, PATCHES_WIDTH) * pieces(input.height, PATCHES_HEIGHT);
-    const bool is_aligned = input.width % PATCH_WIDTH == 0 && aligned_for<float4>(input.pixels) && aligned_for<float4>(output);
-    const auto kernel = is_aligned ? filter_patches<Moving::BY_CHUNKS, Radius> : filter_patches<Moving::BY_PIXELS, Radius>;
+    const bool is_aligned = input.width % PATCH_WIDTH == 0 && aligned_for<float4>(input.pixels) &&
+                            aligned_for<float4>(output);
+    const auto kernel = is_aligned ? filter_patches<Moving::BY_CHUNKS, Radius>
+                                   : filter_patches<Moving::BY_PIXELS, Radius>;
     if (tiles > 0)
         kernel<<<tiles, dim3(WARP_SIZE, PATCH_WARPS), 0, stream>>>(input, output, filter);
     return cudaGetLastError();

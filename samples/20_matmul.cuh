@@ -5,7 +5,7 @@
 #include "parts/20_matmul/1_plain_matmul.cuh"
 #include "parts/20_matmul/2_register_tiles.cuh"
 
-constexpr int A_TERMS = 8;                         ///< Neighbouring threads copy this much of a row of A.
+constexpr int A_TERMS = 8; ///< Neighbouring threads copy this much of a row of A.
 constexpr int A_ROWS = MATMUL_THREADS / A_TERMS; ///< So the block copies this many rows at once.
 
 //! [sources]
@@ -34,7 +34,8 @@ __device__ Sources first_sources(Product<float> product, int2 tile)
 //! [sources]
 
 /** Starts the calling thread's copies for one round, and moves its @p sources on. Only
- *  @p terms_left terms exist, and the rest become zeros. B, of @p n columns, comes Width at a time. */
+ *  @p terms_left terms exist, and the rest become zeros. B, of @p n columns, comes Width at a time.
+ */
 //! [fetch]
 template <int Width>
 __device__ void fetch_slabs(Slabs &slabs, Sources &sources, int terms_left, int n)
@@ -45,14 +46,16 @@ __device__ void fetch_slabs(Slabs &slabs, Sources &sources, int terms_left, int 
     for (int i = 0; i < MATMUL_TILE / A_ROWS; i++) {
         for (int first = 0; first < MATMUL_DEPTH; first += A_TERMS) {
             const int term = first + rank % A_TERMS;
-            copy_async<sizeof(float)>(&slabs.a[term][i * A_ROWS + rank / A_TERMS], sources.a[i] + first, term < terms_left);
+            copy_async<sizeof(float)>(&slabs.a[term][i * A_ROWS + rank / A_TERMS],
+                                      sources.a[i] + first, term < terms_left);
         }
         sources.a[i] += MATMUL_DEPTH;
     }
 #pragma unroll
     for (int first = 0; first < MATMUL_DEPTH; first += B_ROWS) {
         const int term = first + rank / ACROSS;
-        copy_async<Width * sizeof(float)>(&slabs.b[term][rank % ACROSS * Width], sources.b, term < terms_left);
+        copy_async<Width * sizeof(float)>(&slabs.b[term][rank % ACROSS * Width], sources.b,
+                                          term < terms_left);
         sources.b += place_of(B_ROWS, 0, n);
     }
     __pipeline_commit();

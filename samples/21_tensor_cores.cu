@@ -7,6 +7,7 @@
 
 int main(int argc, char **argv)
 {
-    return drive_products(argc, argv, "21_tensor_cores", "a warp multiplies small matrices in one instruction",
-                          TENSOR_LADDER, {nullptr, nullptr, nullptr, 70, 80, 136});
+    return drive_products(argc, argv, "21_tensor_cores",
+                          "a warp multiplies small matrices in one instruction", TENSOR_LADDER,
+                          {nullptr, nullptr, nullptr, 70, 80, 136});
 }

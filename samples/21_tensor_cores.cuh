@@ -12,7 +12,8 @@ constexpr int STAGES = 3; ///< One is in use, while the next two are on their wa
  *  shared memory one step early, even across the end of a round. */
 //! [pipeline]
 template <int Across>
-__global__ void __launch_bounds__(Stage<Across, true>::THREADS) multiply_pipelined(Product<half> product)
+__global__ void __launch_bounds__(Stage<Across, true>::THREADS)
+    multiply_pipelined(Product<half> product)
 {
     extern __shared__ uint4 room[];
     auto *stages = reinterpret_cast<Stage<Across, true> *>(room);
@@ -39,7 +40,8 @@ __global__ void __launch_bounds__(Stage<Across, true>::THREADS) multiply_pipelin
             }
             next = load_operands(stages[now], (term + 16) % MMA_DEPTH);
             if (term == 0) {
-                fill_stage<Copying::ASYNC>(stages[spare], product, tile, first + (STAGES - 1) * MMA_DEPTH);
+                fill_stage<Copying::ASYNC>(stages[spare], product, tile,
+                                           first + (STAGES - 1) * MMA_DEPTH);
                 __pipeline_commit();
             }
             add_operands(sums, operands);
@@ -57,7 +59,8 @@ cudaError_t launch_pipelined(Product<half> product, cudaStream_t stream)
     using Shape = Stage<Across, true>;
     constexpr int BYTES = STAGES * sizeof(Shape);
     const auto kernel = multiply_pipelined<Across>;
-    if (const cudaError_t error = cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, BYTES))
+    if (const cudaError_t error =
+            cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, BYTES))
         return error;
     return launch_product(kernel, product, MMA_ROWS, Shape::COLUMNS, Shape::THREADS, stream, BYTES);
 }
@@ -69,13 +72,15 @@ cudaError_t launch_pipelined(Product<half> product, cudaStream_t stream)
 inline cudaError_t device_half_matmul(Product<half> product, cudaStream_t stream = nullptr)
 {
     if (check_for_mma(multiply_pipelined<2>) != cudaSuccess)
-        return launch_product(multiply_by_wmma<>, product, WMMA_TILE, WMMA_TILE, WMMA_THREADS, stream);
+        return launch_product(multiply_by_wmma<>, product, WMMA_TILE, WMMA_TILE, WMMA_THREADS,
+                              stream);
     if (!has_whole_chunks(product))
         return launch_by_mma<true>(product, stream);
     int room = 0;
     if (const cudaError_t error = card_attribute(&room, cudaDevAttrMaxSharedMemoryPerBlockOptin))
         return error;
     const bool fits_wide_tile = static_cast<size_t>(room) >= STAGES * sizeof(Stage<4, true>);
-    return fits_wide_tile ? launch_pipelined<4>(product, stream) : launch_pipelined<2>(product, stream);
+    return fits_wide_tile ? launch_pipelined<4>(product, stream)
+                          : launch_pipelined<2>(product, stream);
 }
 //! [launch]

@@ -6,8 +6,8 @@
 #include "ladder_driver.cuh"
 #include "reference.cuh"
 
-/** An output may be off by this share of the weighted sum of its values' sizes. Rounding the weights
- *  to half costs 2^-11, and so does rounding the output. */
+/** An output may be off by this share of the weighted sum of its values' sizes. Rounding the
+ * weights to half costs 2^-11, and so does rounding the output. */
 constexpr double SHARE = 0x1p-10 + 0x1p-13;
 
 /** The scores of the first rung may take this much memory. */
@@ -25,7 +25,8 @@ static size_t keys_seen(const Heads &heads, size_t row)
     return heads.is_causal ? row % heads.length + 1 : heads.length;
 }
 
-/** Keys of zeros all get the same weight. The value at position t is t, from 0 to 1023 and again. */
+/** Keys of zeros all get the same weight. The value at position t is t, from 0 to 1023 and again.
+ */
 static Reference send_equal_keys(const Heads &heads, size_t size)
 {
     Reference reference = begin_reference(heads.output.count);
@@ -61,7 +62,8 @@ static Reference attend_serially(const Heads &heads, size_t size)
             }
         }
         for (size_t i = 0; i < size; i++)
-            sums[i] = {sums[i].index, sums[i].value / total, SHARE * sums[i].bound / total + 0x1p-24};
+            sums[i] = {sums[i].index, sums[i].value / total,
+                       SHARE * sums[i].bound / total + 0x1p-24};
     }
     return reference;
 }
@@ -69,10 +71,17 @@ static Reference attend_serially(const Heads &heads, size_t size)
 template <int Size>
 static void climb_ladder(const Heads &heads)
 {
-    const Attention<Size> all = {heads.queries.device, heads.keys.device, heads.values.device, heads.output.device,
-                                 static_cast<int>(heads.count), static_cast<int>(heads.length), heads.is_causal};
+    const Attention<Size> all = {heads.queries.device,
+                                 heads.keys.device,
+                                 heads.values.device,
+                                 heads.output.device,
+                                 static_cast<int>(heads.count),
+                                 static_cast<int>(heads.length),
+                                 heads.is_causal};
     const size_t score_count = heads.count * heads.length * heads.length;
-    float *scores = score_count <= MOST_SCORE_BYTES / sizeof(float) ? device_array<float>(score_count) : nullptr;
+    float *scores = score_count <= MOST_SCORE_BYTES / sizeof(float)
+                        ? device_array<float>(score_count)
+                        : nullptr;
 
     send_random(heads.queries, -2, 2);
     Reference reference = send_equal_keys(heads, Size);
@@ -83,7 +92,8 @@ static void climb_ladder(const Heads &heads)
     check_heading("the worst item");
     for (const AttentionRung<Size> rung : ATTENTION_LADDER<Size>) {
         spoil(heads.output);
-        if ((scores || !rung.stores_scores) && show_rung(rung.name, rung.run, all, scores, nullptr)) {
+        if ((scores || !rung.stores_scores) &&
+            show_rung(rung.name, rung.run, all, scores, nullptr)) {
             check_reference(reference, heads.output, rung.name);
             rungs[count++] = rung;
         }
@@ -94,11 +104,13 @@ static void climb_ladder(const Heads &heads)
     send_random(heads.keys, -2, 2);
     send_random(heads.values, -2, 2);
     reference = attend_serially(heads, Size);
-    Ladder ladder = begin_ladder(score_count, "random scores", "GFLOP/s", on_gpu() ? "--length 4K --heads 16" : "--length 1K");
+    Ladder ladder = begin_ladder(score_count, "random scores", "GFLOP/s",
+                                 on_gpu() ? "--length 4K --heads 16" : "--length 1K");
     check_quietly(true);
     for (int rung = 0; rung < count; rung++) {
         spoil(heads.output);
-        measure_rung(&ladder, rungs[rung].name, (heads.is_causal ? 2 : 4) * score_count * Size, rungs[rung].run, all, scores, nullptr);
+        measure_rung(&ladder, rungs[rung].name, (heads.is_causal ? 2 : 4) * score_count * Size,
+                     rungs[rung].run, all, scores, nullptr);
         check_reference(reference, heads.output, rungs[rung].name);
     }
     end_ladder(&ladder);
@@ -115,15 +127,22 @@ int main(int argc, char **argv)
     option_size("length", &length, 0, 1 << 20, "positions in a sequence");
     option_power_of_two("size", &size, 64, 128, "items in a query, a key and a value");
     option_choice("mask", &mask, "causal|none", "whether a query sees later keys");
-    harness_start(argc, argv, "22_attention", "a multiply, a softmax and a multiply, with no scores stored");
+    harness_start(argc, argv, "22_attention",
+                  "a multiply, a softmax and a multiply, with no scores stored");
 
     const size_t count = heads * length * size;
     require_device_memory(count, 4 * sizeof(half));
     require_host_memory(count, 4 * sizeof(half) + sizeof(Wanted));
-    const Heads all = {heads, length, mask == 0, make_numbers<half>(count), make_numbers<half>(count),
-                       make_numbers<half>(count), make_numbers<half>(count)};
+    const Heads all = {heads,
+                       length,
+                       mask == 0,
+                       make_numbers<half>(count),
+                       make_numbers<half>(count),
+                       make_numbers<half>(count),
+                       make_numbers<half>(count)};
     say("Heads: %zu. Length: %zu. All keys are alike, and the value at position t is t.\n"
-        "So a query's output is the mean of the positions that it sees.\n\n", heads, length);
+        "So a query's output is the mean of the positions that it sees.\n\n",
+        heads, length);
     (size == 64 ? climb_ladder<64> : climb_ladder<128>)(all);
     free_numbers(all.output);
     free_numbers(all.values);

@@ -21,13 +21,15 @@ struct AttentionTiles {
 template <int Rows, int Size>
 __device__ void fetch_rows(HalfTile<Rows, Size> &tile, const half *rows, int first, int length)
 {
-    fill_tile<Copying::ASYNC, ATTENTION_THREADS>(tile, rows + place_of(first, 0, Size), Size, length - first, Size);
+    fill_tile<Copying::ASYNC, ATTENTION_THREADS>(tile, rows + place_of(first, 0, Size), Size,
+                                                 length - first, Size);
     __pipeline_commit();
 }
 
 /** Divides one @p row of the lane's @p sums by its total, and stores it. */
 template <int Size>
-__device__ void store_output(Attention<Size> head, int top, RowBlock<Size> &sums, float total, int row)
+__device__ void store_output(Attention<Size> head, int top, RowBlock<Size> &sums, float total,
+                             int row)
 {
     for (int distance = 1; distance < 4; distance *= 2)
         total += __shfl_xor_sync(FULL_MASK, total, distance);
@@ -97,7 +99,8 @@ cudaError_t device_attention(Attention<Size> all, cudaStream_t stream = nullptr)
     const auto kernel = attend_by_mma<Size>;
     if (check_for_mma(kernel) != cudaSuccess)
         return launch_fused(all, stream);
-    if (const cudaError_t error = cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, BYTES))
+    if (const cudaError_t error =
+            cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, BYTES))
         return error;
     const dim3 grid(pieces(all.length, BLOCK_QUERIES), all.heads);
     if (grid.x > 0 && grid.y > 0)

@@ -21,8 +21,10 @@ static Search begin_search(Graph host)
 {
     const size_t vertices = host.vertices, edges = host.starts[vertices];
     require_device_memory(4 * vertices + edges, sizeof(int));
-    return {host, {host.vertices, to_device(host.starts, vertices + 1), to_device(host.targets, edges)},
-            device_array<int>(vertices), device_array<char>(device_graph_search_scratch_bytes(host.vertices))};
+    return {host,
+            {host.vertices, to_device(host.starts, vertices + 1), to_device(host.targets, edges)},
+            device_array<int>(vertices),
+            device_array<char>(device_graph_search_scratch_bytes(host.vertices))};
 }
 
 static void end_search(Search search)
@@ -51,7 +53,9 @@ static Graph read_graph(const char *path)
 {
     const host_matrix matrix = read_matrix_market(path, device_memory_free());
     if (matrix.rows != matrix.columns || matrix.rows == 0)
-        bad_usage("--input '%s': a graph's matrix must be square and not empty, but this is %zu x %zu", path, matrix.rows, matrix.columns);
+        bad_usage(
+            "--input '%s': a graph's matrix must be square and not empty, but this is %zu x %zu",
+            path, matrix.rows, matrix.columns);
     int entry = 0, edges = 0;
     for (size_t row = 0; row < matrix.rows; row++) {
         for (; entry < matrix.offsets[row + 1]; entry++) {
@@ -100,7 +104,8 @@ static void describe(Graph graph, const int *levels)
         if (levels[vertex] != UNREACHED && levels[vertex] < SHOWN)
             sizes[levels[vertex]]++;
     }
-    say("\nVertices: %d. Edges: %d, and at most %d from one vertex.\n", graph.vertices, graph.starts[graph.vertices], degree);
+    say("\nVertices: %d. Edges: %d, and at most %d from one vertex.\n", graph.vertices,
+        graph.starts[graph.vertices], degree);
     say("The search reaches %d, in levels 0 to %d. They have", reached, deepest);
     for (int level = 0; level <= deepest && level < SHOWN; level++)
         say("%s %d", level > 0 ? "," : "", sizes[level]);
@@ -117,7 +122,8 @@ static void climb_ladder(Graph graph, int source)
     check_quietly(true);
     for (const SearchRung rung : SEARCH_LADDER) {
         poison(search.levels, graph.vertices);
-        show_rung(rung.name, rung.run, search.device, source, search.levels, search.scratch, nullptr);
+        show_rung(rung.name, rung.run, search.device, source, search.levels, search.scratch,
+                  nullptr);
         check_levels(search, expected, rung.name);
     }
     check_quietly(false);
@@ -127,7 +133,8 @@ static void climb_ladder(Graph graph, int source)
     const size_t edges = graph.starts[graph.vertices];
     Ladder ladder = begin_ladder(edges, "edges", "edges/ns", on_gpu() ? "--n 1M" : "--n 128K");
     for (const SearchRung rung : SEARCH_LADDER)
-        measure_rung(&ladder, rung.name, edges, rung.run, search.device, source, search.levels, search.scratch, nullptr);
+        measure_rung(&ladder, rung.name, edges, rung.run, search.device, source, search.levels,
+                     search.scratch, nullptr);
     end_ladder(&ladder);
     free(queue);
     free(expected);
@@ -144,7 +151,8 @@ int main(int argc, char **argv)
     option_choice("graph", &shape, GRAPH_SHAPES, "how the edges are spread");
     option_file("input", &input, "instead, search this Matrix Market file's graph");
     option_size("source", &source, 0, INT_MAX, "the vertex to start from, counted from 0");
-    option_note("In a file, an entry of row r and column c that is not 0 is an edge from vertex r - 1 to vertex c - 1.");
+    option_note("In a file, an entry of row r and column c that is not 0 is an edge from vertex r "
+                "- 1 to vertex c - 1.");
     harness_start(argc, argv, "23_graph_search", "a scan and a compaction find each next level");
     option_conflict("input", "n");
     option_conflict("input", "degree");
@@ -152,7 +160,8 @@ int main(int argc, char **argv)
     if (shape == GRAPH_GRID && option_given("degree"))
         bad_usage("--degree is not for --graph grid, whose vertices have four edges");
 
-    const Graph graph = input ? read_graph(input) : generate(static_cast<GraphShape>(shape), vertices, degree);
+    const Graph graph =
+        input ? read_graph(input) : generate(static_cast<GraphShape>(shape), vertices, degree);
     if (source >= static_cast<size_t>(graph.vertices))
         bad_usage("--source is %zu, but the vertices are 0 to %d", source, graph.vertices - 1);
     search_grid();

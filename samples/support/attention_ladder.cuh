@@ -21,12 +21,14 @@ cudaError_t run_on_tensor_cores(Attention<Size> all, float * /*scores*/, cudaStr
 /** One way to attend. It returns cudaErrorNotSupported if the GPU lacks its instructions. */
 template <int Size>
 struct AttentionRung {
-    const char *name; ///< The idea that it adds.
+    const char *name;                                                 ///< The idea that it adds.
     cudaError_t (*run)(Attention<Size>, float *scores, cudaStream_t); ///< The call.
     bool stores_scores; ///< If not, its `scores` may be null.
 };
 
 /** The rungs, from the plainest up. */
 template <int Size>
-constexpr AttentionRung<Size> ATTENTION_LADDER[] = {{"three kernels", attend_in_three_kernels<Size>, true},
-    {"fused", run_fused<Size>, false}, {"tensor cores", run_on_tensor_cores<Size>, false}};
+constexpr AttentionRung<Size> ATTENTION_LADDER[] = {
+    {"three kernels", attend_in_three_kernels<Size>, true},
+    {"fused", run_fused<Size>, false},
+    {"tensor cores", run_on_tensor_cores<Size>, false}};

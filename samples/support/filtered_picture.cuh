@@ -25,7 +25,9 @@ Filter<Radius> filter_for(Effect effect)
     for (int y = 0; y <= 2 * Radius; y++) {
         for (int x = 0; x <= 2 * Radius; x++) {
             const float blur = shares[y] * shares[x], same = x == Radius && y == Radius;
-            filter.weights[y][x] = effect == BLUR ? blur : effect == SHARPEN ? 3 * same - 2 * blur : 8 * (same - blur);
+            filter.weights[y][x] = effect == BLUR      ? blur
+                                   : effect == SHARPEN ? 3 * same - 2 * blur
+                                                       : 8 * (same - blur);
         }
     }
     return filter;
@@ -44,7 +46,8 @@ Reference filter_serially(Numbers<float> input, int width, int height, const Fil
         double sum = 0, sizes = 0;
         for (int row = max(y - Radius, 0); row <= min(y + Radius, height - 1); row++) {
             for (int column = max(x - Radius, 0); column <= min(x + Radius, width - 1); column++) {
-                const double term = filter.weights[Radius + row - y][Radius + column - x] * input[static_cast<size_t>(row) * width + column];
+                const double term = filter.weights[Radius + row - y][Radius + column - x] *
+                                    input[static_cast<size_t>(row) * width + column];
                 sum += term;
                 sizes += fabs(term);
             }
@@ -78,7 +81,8 @@ template <int Radius>
 bool filter_picture(picture image, Effect effect)
 {
     const Filter<Radius> filter = filter_for<Radius>(effect);
-    const int width = pieces(image.width + 2 * Radius, PATCH_WIDTH) * PATCH_WIDTH, height = image.height + 2 * Radius;
+    const int width = pieces(image.width + 2 * Radius, PATCH_WIDTH) * PATCH_WIDTH,
+              height = image.height + 2 * Radius;
     const size_t count = static_cast<size_t>(width) * height;
     require_device_memory(count, 2 * sizeof(float));
     const Numbers<float> input = make_numbers<float>(count), output = make_numbers<float>(count);
@@ -89,20 +93,27 @@ bool filter_picture(picture image, Effect effect)
         progress("filtering", colour, colours);
         for (size_t index = 0; index < count; index++) {
             const size_t x = min(max(static_cast<int>(index % width) - Radius, 0), image.width - 1);
-            const size_t y = min(max(static_cast<int>(index / width) - Radius, 0), image.height - 1);
+            const size_t y =
+                min(max(static_cast<int>(index / width) - Radius, 0), image.height - 1);
             input.host[index] = sample_at(image, (y * image.width + x) * image.channels + colour);
         }
         send(input);
         spoil(output);
         show_begin();
-        require_cuda(device_filter({input.device, width, height}, output.device, filter), "device_filter");
+        require_cuda(device_filter({input.device, width, height}, output.device, filter),
+                     "device_filter");
         finish_launch("device_filter");
         show_end();
         const Reference reference = filter_serially(input, width, height, filter);
-        is_right &= check_reference(reference, output, colours == 1 ? "grey" : colour == 0 ? "red" : colour == 1 ? "green" : "blue");
+        is_right &= check_reference(reference, output,
+                                    colours == 1  ? "grey"
+                                    : colour == 0 ? "red"
+                                    : colour == 1 ? "green"
+                                                  : "blue");
         free(reference.items);
         for (size_t pixel = 0; pixel < pixel_count(image); pixel++) {
-            const size_t index = (pixel / image.width + Radius) * width + pixel % image.width + Radius;
+            const size_t index =
+                (pixel / image.width + Radius) * width + pixel % image.width + Radius;
             set_sample(image, pixel * image.channels + colour, grey + output[index]);
         }
     }

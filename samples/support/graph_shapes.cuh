@@ -63,7 +63,8 @@ inline Ends edge_of(GraphRecipe recipe, size_t pair, int side, unsigned long lon
     if (recipe.shape == GRAPH_POWER_LAW)
         return power_law_edge(recipe.vertices, state);
     if (recipe.shape == GRAPH_UNIFORM)
-        return {static_cast<int>(next_bits(state) % recipe.vertices), static_cast<int>(next_bits(state) % recipe.vertices)};
+        return {static_cast<int>(next_bits(state) % recipe.vertices),
+                static_cast<int>(next_bits(state) % recipe.vertices)};
     const int from = static_cast<int>(pair / 2), step = pair % 2 == 0 ? 1 : side;
     const bool exists = step < recipe.vertices - from && (pair % 2 == 1 || (from + 1) % side != 0);
     return {from, exists ? from + step : from};
@@ -94,7 +95,8 @@ inline void make_graph(GraphRecipe recipe, int *starts, int *targets)
 }
 
 /** Sets the @p levels by a plain queue, which has room for all the @p vertices. */
-inline void search_serially(int vertices, const int *starts, const int *targets, int source, int *levels, int *queue)
+inline void search_serially(int vertices, const int *starts, const int *targets, int source,
+                            int *levels, int *queue)
 {
     memset(levels, -1, vertices * sizeof(int));
     levels[source] = 0;

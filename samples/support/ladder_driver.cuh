@@ -6,7 +6,7 @@
 
 /** The times of the rungs so far. */
 struct Ladder {
-    size_t count; ///< Of its items.
+    size_t count;       ///< Of its items.
     const char *rate;   ///< The unit of a rung's amount for each nanosecond.
     const char *larger; ///< The options that give it enough work for the simulator's estimates.
     int rungs;
@@ -41,7 +41,8 @@ inline Ladder begin_ladder(size_t count, const char *what, const char *rate = "G
     return {count, rate, larger, 0, {}};
 }
 
-/** Calls `run(arguments...)`, and notes what it cost. Its @p amount of work is usually the bytes that it has to read and write. */
+/** Calls `run(arguments...)`, and notes what it cost. Its @p amount of work is usually the bytes
+ * that it has to read and write. */
 template <typename Run, typename... Arguments>
 void measure_rung(Ladder *ladder, const char *name, size_t amount, Run run, Arguments... arguments)
 {
@@ -69,7 +70,8 @@ void measure_rung(Ladder *ladder, const char *name, size_t amount, Run run, Argu
 inline void end_ladder(const Ladder *ladder)
 {
     if (!on_gpu() && ladder->count < 1 << 20)
-        say("Estimated for the %s (mostly launch time; try SIMCC_CHECK=sample and %s):\n", simcc_gpu_name(), ladder->larger);
+        say("Estimated for the %s (mostly launch time; try SIMCC_CHECK=sample and %s):\n",
+            simcc_gpu_name(), ladder->larger);
     else if (!on_gpu())
         say("Estimated for the %s:\n", simcc_gpu_name());
     say("  %-21s %14s %10s\n", "rung", "microseconds", ladder->rate);

@@ -1,5 +1,6 @@
 /** @file
- *  Pictures for the drivers of lessons 14 and 19: a built-in one, and what lesson 14 should make of any. */
+ *  Pictures for the drivers of lessons 14 and 19: a built-in one, and what lesson 14 should make of
+ * any. */
 #pragma once
 #include "driver.cuh"
 #include "formats/picture.h"

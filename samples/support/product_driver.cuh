@@ -37,7 +37,8 @@ Reference send_triangles(Matrices<T> matrices)
     Reference reference = begin_reference(matrices.c.count);
     for (size_t index = 0; index < matrices.c.count; index++) {
         const double value = fmin(fmin(index / n, index % n) + 1, k);
-        reference.items[reference.count++] = {index, value, value <= 2048 ? 0 : last_rounding<T>(value)};
+        reference.items[reference.count++] = {index, value,
+                                              value <= 2048 ? 0 : last_rounding<T>(value)};
     }
     return reference;
 }
@@ -57,7 +58,8 @@ Reference multiply_serially(Matrices<T> matrices)
             sum += term;
             sizes += fabs(term);
         }
-        reference.items[reference.count++] = {index, sum, 0x1p-23 * k * sizes + last_rounding<T>(sum)};
+        reference.items[reference.count++] = {index, sum,
+                                              0x1p-23 * k * sizes + last_rounding<T>(sum)};
     }
     return reference;
 }
@@ -69,8 +71,10 @@ void climb_products(const ProductRung<T> (&rungs)[Rungs], Product<T> shape)
     const size_t m = shape.m, n = shape.n, k = shape.k;
     require_device_memory(m * k + k * n + m * n, sizeof(T));
     require_host_memory((m * k + k * n + m * n) * sizeof(T) + m * n * sizeof(Wanted), 1);
-    const Numbers<T> a = make_numbers<T>(m * k), b = make_numbers<T>(k * n), c = make_numbers<T>(m * n);
-    const Matrices<T> matrices = {{a.device, b.device, c.device, shape.m, shape.n, shape.k}, a, b, c};
+    const Numbers<T> a = make_numbers<T>(m * k), b = make_numbers<T>(k * n),
+                     c = make_numbers<T>(m * n);
+    const Matrices<T> matrices = {
+        {a.device, b.device, c.device, shape.m, shape.n, shape.k}, a, b, c};
 
     Reference reference = send_triangles(matrices);
     bool runs[Rungs];
@@ -93,7 +97,8 @@ void climb_products(const ProductRung<T> (&rungs)[Rungs], Product<T> shape)
         if (!runs[rung])
             continue;
         spoil(c);
-        measure_rung(&ladder, rungs[rung].name, 2 * m * n * k, rungs[rung].run, matrices.product, nullptr);
+        measure_rung(&ladder, rungs[rung].name, 2 * m * n * k, rungs[rung].run, matrices.product,
+                     nullptr);
         check_reference(reference, c, rungs[rung].name);
     }
     end_ladder(&ladder);
@@ -123,7 +128,9 @@ int drive_products(int argc, char **argv, const char *name, const char *summary,
         rows = columns = terms = static_cast<size_t>(sqrt(static_cast<double>(items)));
 
     say("A is %zu x %zu, and B is %zu x %zu. Each is a triangle of ones,\n"
-        "so item (i, j) of C is the least of i + 1, j + 1 and %zu.\n\n", rows, terms, terms, columns, terms);
-    climb_products(rungs, Product<T>{nullptr, nullptr, nullptr, static_cast<int>(rows), static_cast<int>(columns), static_cast<int>(terms)});
+        "so item (i, j) of C is the least of i + 1, j + 1 and %zu.\n\n",
+        rows, terms, terms, columns, terms);
+    climb_products(rungs, Product<T>{nullptr, nullptr, nullptr, static_cast<int>(rows),
+                                     static_cast<int>(columns), static_cast<int>(terms)});
     return harness_finish("--cost    --rows 129 --columns 1 --terms 33");
 }

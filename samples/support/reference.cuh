@@ -1,5 +1,6 @@
 /** @file
- *  How the drivers from lesson 18 on compare floats with a reference that was worked out in double. */
+ *  How the drivers from lesson 18 on compare floats with a reference that was worked out in double.
+ */
 #pragma once
 #include "driver.cuh"
 
@@ -43,7 +44,8 @@ template <typename T>
 void send_random(Numbers<T> numbers, float low, float high)
 {
     for (size_t index = 0; index < numbers.count; index++)
-        numbers.host[index] = low + (high - low) * static_cast<float>(random_bits() >> 40) * 0x1p-24F;
+        numbers.host[index] =
+            low + (high - low) * static_cast<float>(random_bits() >> 40) * 0x1p-24F;
     send(numbers);
 }
 
@@ -99,7 +101,8 @@ bool check_reference(Reference reference, Numbers<T> output, const char *name)
             worst = wanted;
         }
     }
-    return check_float(worst.value, output[worst.index], worst.bound, "%s, item %zu", name, worst.index);
+    return check_float(worst.value, output[worst.index], worst.bound, "%s, item %zu", name,
+                       worst.index);
 }
 
 /** Gives the start of the @p output, as the last check left it on the host, as the JSON result. */

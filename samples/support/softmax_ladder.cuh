@@ -5,7 +5,8 @@
 
 /** Launches Kernel by launch_by_rows(). */
 template <typename T, void (*Kernel)(const T *, T *, size_t, int), int Lanes>
-cudaError_t run_by_rows(const T *input, T *output, size_t rows, int columns, void * /*scratch*/, cudaStream_t stream)
+cudaError_t run_by_rows(const T *input, T *output, size_t rows, int columns, void * /*scratch*/,
+                        cudaStream_t stream)
 {
     return launch_by_rows(Kernel, Lanes, input, output, rows, columns, stream);
 }

@@ -14,4 +14,6 @@ inline cudaError_t run_pipelined(Product<half> product, cudaStream_t stream)
 /** The rungs, from the plainest up. */
 constexpr ProductRung<half> TENSOR_LADDER[] = {
     {"WMMA", run_by_tiles<half, multiply_by_wmma<>, WMMA_TILE, WMMA_THREADS>},
-    {"mma.sync", launch_by_mma<false>}, {"swizzle", launch_by_mma<true>}, {"cp.async", run_pipelined}};
+    {"mma.sync", launch_by_mma<false>},
+    {"swizzle", launch_by_mma<true>},
+    {"cp.async", run_pipelined}};

@@ -14,7 +14,8 @@ struct AttentionRule {
         for (size_t key = first; key <= first + last_key(all, query); key++) {
             double dot = 0;
             for (int i = 0; i < Size; i++)
-                dot += __half2float(all.queries[row * Size + i]) * __half2float(all.keys[key * Size + i]);
+                dot += __half2float(all.queries[row * Size + i]) *
+                       __half2float(all.keys[key * Size + i]);
             const double weight = exp(dot / sqrt(static_cast<double>(Size)));
             total += weight;
             sum += weight * __half2float(all.values[key * Size + index % Size]);
@@ -28,13 +29,15 @@ static Attention<Size> make_attention(int heads, int length, bool is_causal)
 {
     const size_t count = place_of(heads * length, 0, Size);
     const half *input = random_input<half>(3 * count, 2);
-    return {input, input + count, input + 2 * count, typed<half>(workbench.output), heads, length, is_causal};
+    return {input, input + count, input + 2 * count, typed<half>(workbench.output),
+            heads, length,        is_causal};
 }
 
 template <int Size>
 static Call checked_call(AttentionRung<Size> rung, Attention<Size> all)
 {
-    return checked_by<half>(AttentionRule<Size>{all}, 2048, place_of(all.heads * all.length, 0, Size), rung.name,
+    return checked_by<half>(
+        AttentionRule<Size>{all}, 2048, place_of(all.heads * all.length, 0, Size), rung.name,
         [=] { return rung.run(all, static_cast<float *>(workbench.scratch.memory), nullptr); });
 }
 
@@ -49,9 +52,11 @@ static void compare(bool is_causal)
 {
     const Attention<Size> all = make_attention<Size>(4 * 16, 4096, is_causal);
     const size_t count = place_of(all.heads * all.length, 0, Size);
-    const Times times = time_calls({checked_call<Size>({"attention", run_ours<Size>, false}, all)}, count * sizeof(half))[0];
+    const Times times = time_calls({checked_call<Size>({"attention", run_ours<Size>, false}, all)},
+                                   count * sizeof(half))[0];
     report_learning({"attention", std::to_string(Size) + (is_causal ? "-causal" : "-full"), count,
-                     (is_causal ? 2.0 : 4.0) * count * all.length, "PyTorch", times, NO_PEER, NO_PEER});
+                     (is_causal ? 2.0 : 4.0) * count * all.length, "PyTorch", times, NO_PEER,
+                     NO_PEER});
 }
 
 static void bench_attention()
@@ -67,9 +72,11 @@ static void climb_attention()
 {
     const Attention<64> all = make_attention<64>(16, 4096, false);
     const size_t count = place_of(all.heads * all.length, 0, 64);
-    Ladder ladder = {"attention", "16x4096x64", count, count * sizeof(half), plain_copy(count * sizeof(half))};
+    Ladder ladder = {"attention", "16x4096x64", count, count * sizeof(half),
+                     plain_copy(count * sizeof(half))};
     for (const AttentionRung<64> rung : ATTENTION_LADDER<64>) {
-        if (rung.run(all, static_cast<float *>(workbench.scratch.memory), nullptr) == cudaErrorNotSupported)
+        if (rung.run(all, static_cast<float *>(workbench.scratch.memory), nullptr) ==
+            cudaErrorNotSupported)
             printf("Skipped: the rung %s needs sm_80.\n", rung.name);
         else
             report_rung(&ladder, rung.name, checked_call(rung, all));

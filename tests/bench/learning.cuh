@@ -18,7 +18,8 @@ template <typename T>
 T *random_input(size_t count, float reach)
 {
     fill_input(UNIFORM);
-    spread<<<pieces(count, 256), 256>>>(typed<unsigned>(workbench.input, LARGEST), typed<T>(workbench.input), count, reach);
+    spread<<<pieces(count, 256), 256>>>(typed<unsigned>(workbench.input, LARGEST),
+                                        typed<T>(workbench.input), count, reach);
     CUDA_CHECK(cudaGetLastError());
     return typed<T>(workbench.input);
 }
@@ -29,7 +30,8 @@ struct Wanted {
 };
 
 template <typename T, typename Rule>
-static __global__ void count_wrong(const T *output, size_t count, size_t stride, Rule rule, unsigned *wrong)
+static __global__ void count_wrong(const T *output, size_t count, size_t stride, Rule rule,
+                                   unsigned *wrong)
 {
     const size_t back = (size_t{blockIdx.x} * blockDim.x + threadIdx.x) * stride;
     if (back >= count)
@@ -49,7 +51,8 @@ Call checked_by(Rule rule, size_t samples, size_t count, const std::string &name
     unsigned wrong = 0, *counter = typed<unsigned>(workbench.expected);
     CUDA_CHECK(cudaMemset(counter, 0, sizeof wrong));
     const size_t stride = count / samples / 6 * 6 + 1;
-    count_wrong<<<pieces(pieces(count, stride), 32), 32>>>(typed<T>(workbench.output), count, stride, rule, counter);
+    count_wrong<<<pieces(pieces(count, stride), 32), 32>>>(typed<T>(workbench.output), count,
+                                                           stride, rule, counter);
     CUDA_CHECK(cudaMemcpy(&wrong, counter, sizeof wrong, cudaMemcpyDeviceToHost));
     if (wrong > 0) {
         fprintf(stderr, "bench: %s gave a wrong result; no file was written\n", name.c_str());

@@ -17,7 +17,8 @@ struct ProductRule {
         const auto [a, b, c, m, n, k] = product;
         double sum = 0;
         for (int i = 0; i < k; i++)
-            sum += static_cast<double>(static_cast<float>(a[index / n * k + i])) * static_cast<float>(b[place_of(i, index % n, n)]);
+            sum += static_cast<double>(static_cast<float>(a[index / n * k + i])) *
+                   static_cast<float>(b[place_of(i, index % n, n)]);
         return {sum, 1e-6 * k + (sizeof(T) == 2 ? 0x1p-10 * fabs(sum) : 0)};
     }
 };
@@ -33,7 +34,8 @@ static Product<T> square_product(int side)
 template <typename T>
 static Call checked_call(ProductRung<T> rung, Product<T> product)
 {
-    return checked_by<T>(ProductRule<T>{product}, 1 << 16, place_of(product.m, 0, product.n), rung.name, [=] { return rung.run(product, nullptr); });
+    return checked_by<T>(ProductRule<T>{product}, 1 << 16, place_of(product.m, 0, product.n),
+                         rung.name, [=] { return rung.run(product, nullptr); });
 }
 
 #ifdef HAVE_CUBLAS
@@ -47,7 +49,9 @@ static cudaError_t multiply_by_cublas(Product<T> product, cudaStream_t /*stream*
     const auto [a, b, c, m, n, k] = product;
     const cudaDataType type = sizeof(T) == 2 ? CUDA_R_16F : CUDA_R_32F;
     const float one = 1, zero = 0;
-    const cublasStatus_t status = cublasGemmEx(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, m, k, &one, b, type, n, a, type, k, &zero, c, type, n, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
+    const cublasStatus_t status =
+        cublasGemmEx(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, m, k, &one, b, type, n, a, type, k, &zero,
+                     c, type, n, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
     return status == CUBLAS_STATUS_SUCCESS ? cudaSuccess : cudaErrorUnknown;
 }
 #endif
@@ -66,7 +70,8 @@ static void compare(const std::string &type, cudaError_t (*ours)(Product<T>, cud
 #endif
         std::vector<Times> times = time_calls(calls, count * sizeof(T));
         times.push_back(NO_PEER);
-        report_learning({"multiply", type + "-" + std::to_string(side), count, 2.0 * count * side, "cuBLAS", times[0], times[1], NO_PEER});
+        report_learning({"multiply", type + "-" + std::to_string(side), count, 2.0 * count * side,
+                         "cuBLAS", times[0], times[1], NO_PEER});
     }
 }
 

@@ -50,14 +50,17 @@ void report_row(const Row &row)
 void report_learning(const LearningRow &row)
 {
     if (learning_rows.empty())
-        printf("\n%-10s %-18s %9s %9s %9s %9s\n", "work", "case", "ours", "peer", "peer/ours", "of limit");
+        printf("\n%-10s %-18s %9s %9s %9s %9s\n", "work", "case", "ours", "peer", "peer/ours",
+               "of limit");
     const double ours = row.ours.queued;
     printf("%-10s %-18s %9.1f %9s %9s %9s  %s\n", row.work.c_str(), row.variant.c_str(), ours,
            figure(row.theirs.queued, 1).c_str(), figure(row.theirs.queued / ours, 2).c_str(),
-           (figure(100 * row.limit.queued / ours, 0) + (row.limit.queued > 0 ? "%" : "")).c_str(), row.theirs.queued > 0 ? row.peer : "");
+           (figure(100 * row.limit.queued / ours, 0) + (row.limit.queued > 0 ? "%" : "")).c_str(),
+           row.theirs.queued > 0 ? row.peer : "");
     fflush(stdout);
     char line[256];
-    snprintf(line, sizeof line, "%s,%s,%zu,%.0f,%.2f,%s,%s,%s", row.work.c_str(), row.variant.c_str(), row.count, row.amount, ours, row.peer,
+    snprintf(line, sizeof line, "%s,%s,%zu,%.0f,%.2f,%s,%s,%s", row.work.c_str(),
+             row.variant.c_str(), row.count, row.amount, ours, row.peer,
              figure(row.theirs.queued, 2).c_str(), figure(row.limit.queued, 2).c_str());
     learning_rows.emplace_back(line);
 }
@@ -176,7 +179,8 @@ void write_report(const std::string &folder, const std::string &name)
     for (const std::string &rung : rungs)
         add_line("%s", rung.c_str());
     if (!learning_rows.empty())
-        start_file("learning.csv", "Lessons 18 to 23. Each call is queued behind other work, with a cold L2.\n"
+        start_file("learning.csv",
+                   "Lessons 18 to 23. Each call is queued behind other work, with a cold L2.\n"
                    "# amount is bytes, floating-point operations or edges. limit_us is a copy.",
                    "work,case,n,amount,ours_us,peer,peer_us,limit_us");
     for (const std::string &row : learning_rows)

@@ -28,7 +28,9 @@ struct RowRule {
         if (!norm.gain)
             return {exp(item) / sum, SHARE * exp(item) / sum};
         const double mean = sum / columns, variance = squares / columns - mean * mean;
-        const double value = (item - mean) / sqrt(variance + norm.epsilon) * static_cast<float>(norm.gain[column]) + static_cast<float>(norm.bias[column]);
+        const double value =
+            (item - mean) / sqrt(variance + norm.epsilon) * static_cast<float>(norm.gain[column]) +
+            static_cast<float>(norm.bias[column]);
         return {value, SHARE * (1 + fabs(value))};
     }
 };
@@ -39,23 +41,29 @@ static Call checked_call(SoftmaxRung<T> rung, RowRule<T> rule)
     const size_t rows = ITEMS / rule.columns;
     T *output = typed<T>(workbench.output);
     const Call call = [=] {
-        return rule.norm.gain ? device_layer_norm(rule.input, output, rows, rule.columns, rule.norm, workbench.scratch.memory)
-                              : rung.run(rule.input, output, rows, rule.columns, workbench.scratch.memory, nullptr);
+        return rule.norm.gain ? device_layer_norm(rule.input, output, rows, rule.columns, rule.norm,
+                                                  workbench.scratch.memory)
+                              : rung.run(rule.input, output, rows, rule.columns,
+                                         workbench.scratch.memory, nullptr);
     };
-    return checked_by<T>(rule, 256, rows * rule.columns, rung.name + (" " + std::to_string(rule.columns)), call);
+    return checked_by<T>(rule, 256, rows * rule.columns,
+                         rung.name + (" " + std::to_string(rule.columns)), call);
 }
 
 template <typename T>
 static void compare(const std::string &type)
 {
     const T *input = random_input<T>(ITEMS + 2 * LONGEST, 4);
-    for (const LayerNorm<T> norm : {LayerNorm<T>{}, LayerNorm<T>{input + ITEMS, input + ITEMS + LONGEST, 1e-5F}}) {
-        for (const int columns : {16, 128, 1000, 1001, 4096, 4097, 16384, 32768, 50257, 1 << 18, LONGEST}) {
+    for (const LayerNorm<T> norm :
+         {LayerNorm<T>{}, LayerNorm<T>{input + ITEMS, input + ITEMS + LONGEST, 1e-5F}}) {
+        for (const int columns :
+             {16, 128, 1000, 1001, 4096, 4097, 16384, 32768, 50257, 1 << 18, LONGEST}) {
             const char *work = norm.gain ? "layer-norm" : "softmax";
             const size_t count = ITEMS / columns * columns, bytes = count * sizeof(T);
             const Call ours = checked_call<T>({work, device_softmax<T>}, {input, columns, norm});
             const auto times = time_calls({ours, plain_copy(bytes)}, bytes);
-            report_learning({work, type + "-" + std::to_string(columns), count, 2.0 * bytes, "PyTorch", times[0], NO_PEER, times[1]});
+            report_learning({work, type + "-" + std::to_string(columns), count, 2.0 * bytes,
+                             "PyTorch", times[0], NO_PEER, times[1]});
         }
     }
 }
@@ -70,7 +78,8 @@ static void climb_softmax()
 {
     const float *input = random_input<float>(ITEMS, 4);
     for (const int columns : {128, 4096}) {
-        Ladder ladder = {"softmax", "rows of " + std::to_string(columns), ITEMS, ITEMS * sizeof(float), plain_copy(ITEMS * sizeof(float))};
+        Ladder ladder = {"softmax", "rows of " + std::to_string(columns), ITEMS,
+                         ITEMS * sizeof(float), plain_copy(ITEMS * sizeof(float))};
         for (const SoftmaxRung<float> rung : SOFTMAX_LADDER<float>)
             report_rung(&ladder, rung.name, checked_call<float>(rung, {input, columns, {}}));
     }

@@ -6,7 +6,8 @@
 
 static _Noreturn void refuse(const char *path)
 {
-    cannot_run("'%s': pictures need libpng, libexif and stb_image. Run make setup, and then make", path);
+    cannot_run("'%s': pictures need libpng, libexif and stb_image. Run make setup, and then make",
+               path);
 }
 
 struct picture read_picture(const char *path, size_t max_bytes)

@@ -13,7 +13,8 @@
 inline __device__ bool has_long_segments(PathShare share)
 {
     constexpr int LONG_SEGMENT = 1024;
-    return share.end.item - share.begin.item >= LONG_SEGMENT * (share.end.segment - share.begin.segment);
+    return share.end.item - share.begin.item >=
+           LONG_SEGMENT * (share.end.segment - share.begin.segment);
 }
 
 /** Lane 0 returns the sum of the @p input. */
@@ -61,9 +62,11 @@ __device__ T sum_long_segments(SegmentedWork<T, const T *, Offset, Sum> work, Pa
 
 /** Picks between the two. */
 template <typename T, typename Items, typename Offset, typename Op>
-__device__ T do_share(SegmentedWork<T, Items, Offset, Op> work, PathShare share, T *held, unsigned *marks)
+__device__ T do_share(SegmentedWork<T, Items, Offset, Op> work, PathShare share, T *held,
+                      unsigned *marks)
 {
-    if constexpr (std::is_arithmetic_v<T> && std::is_same_v<Items, const T *> && std::is_same_v<Op, Sum>) {
+    if constexpr (std::is_arithmetic_v<T> && std::is_same_v<Items, const T *> &&
+                  std::is_same_v<Op, Sum>) {
         if (has_long_segments(share))
             return sum_long_segments(work, share);
     }

@@ -30,9 +30,15 @@ struct Softmax {
     /** What it then adds to the total. */
     __device__ float term(float shaped) const { return shaped; }
     /** The @p total of @p count items, as it would be from a centre that is @p shift lower. */
-    __device__ float moved(float total, float shift, [[maybe_unused]] float count) const { return total * shape(shift); }
+    __device__ float moved(float total, float shift, [[maybe_unused]] float count) const
+    {
+        return total * shape(shift);
+    }
     /** The factor for a whole row. */
-    __device__ float scale(float total, [[maybe_unused]] float count) const { return share_of(total); }
+    __device__ float scale(float total, [[maybe_unused]] float count) const
+    {
+        return share_of(total);
+    }
 
     /** Turns the shaped @p values from @p column on into results. */
     template <int Width>
@@ -58,8 +64,14 @@ struct LayerNorm {
     __device__ float centre(float folded, float count) const { return folded / count; }
     __device__ float shape(float distance) const { return distance; }
     __device__ float term(float shaped) const { return shaped * shaped; }
-    __device__ float moved(float total, float shift, float count) const { return total + count * shift * shift; }
-    __device__ float scale(float total, float count) const { return rsqrtf(total / count + epsilon); }
+    __device__ float moved(float total, float shift, float count) const
+    {
+        return total + count * shift * shift;
+    }
+    __device__ float scale(float total, float count) const
+    {
+        return rsqrtf(total / count + epsilon);
+    }
 
     template <int Width>
     __device__ void finish(float (&values)[Width], float scale, int column) const

@@ -4,8 +4,8 @@
  *  blockDim.x threads share a row: a power of two below 32, or whole warps. Where they are fewer
  *  than a block, it takes blockDim.y rows. */
 #pragma once
-#include "parts/18_softmax/3_norms.cuh"
 #include "operators.cuh"
+#include "parts/18_softmax/3_norms.cuh"
 
 /** Gives each thread of a row the fold of all their values. @p op must be commutative.
  *
@@ -64,13 +64,15 @@ __device__ Held<Steps, Width> load_row(const T *items, int count)
 #pragma unroll
     for (int step = 0; step < Steps; step++) {
         if (column_of<Width>(step) < count)
-            unpack_floats<T>(held.values[step], *reinterpret_cast<const Packed<Width, T> *>(items + column_of<Width>(step)));
+            unpack_floats<T>(held.values[step], *reinterpret_cast<const Packed<Width, T> *>(
+                                                    items + column_of<Width>(step)));
     }
     return held;
 }
 //! [held]
 
-/** Shapes the items that are @p held, whose row has this @p centre. Returns the sum of their terms. */
+/** Shapes the items that are @p held, whose row has this @p centre. Returns the sum of their terms.
+ */
 template <int Steps, int Width, typename Norm>
 __device__ float shape_row(Held<Steps, Width> &held, float centre, Norm norm)
 {
@@ -115,10 +117,12 @@ __device__ void finish_row(T *output, Held<Steps, Width> &held, int first, float
 #pragma unroll
     for (int step = 0; step < Steps; step++) {
         const int column = column_of<Width>(step);
-        // With no branch round it, a layer norm's loads for several steps can be in flight together.
+        // With no branch round it, a layer norm's loads for several steps can be in flight
+        // together.
         norm.finish(held.values[step], scale, first + min(column, max(held.count - Width, 0)));
         if (column < held.count)
-            *reinterpret_cast<Packed<Width, T> *>(output + column) = pack_floats<T>(held.values[step]);
+            *reinterpret_cast<Packed<Width, T> *>(output + column) =
+                pack_floats<T>(held.values[step]);
     }
 }
 

@@ -16,8 +16,9 @@ size_t shared_row_bytes(int columns)
     return columns * sizeof(T) + sizeof(Chunk);
 }
 
-/** Copies a row of the @p input into the @p room, and returns where it starts there. All the threads
- *  of a block of whole warps must call it. Each thread's copies are all in flight together. */
+/** Copies a row of the @p input into the @p room, and returns where it starts there. All the
+ * threads of a block of whole warps must call it. Each thread's copies are all in flight together.
+ */
 template <typename T>
 __device__ const T *fetch_row(const T *input, int columns, Chunk *room)
 {
@@ -48,7 +49,8 @@ __global__ void __launch_bounds__(Threads)
 #pragma unroll 8
     for (int column = threadIdx.x; column < columns; column += Threads)
         folded = norm(folded, row[column]);
-    const float centre = norm.centre(fold_row(folded, norm, Norm::NOTHING, warp_results[0]), columns);
+    const float centre =
+        norm.centre(fold_row(folded, norm, Norm::NOTHING, warp_results[0]), columns);
 #pragma unroll 8
     for (int column = threadIdx.x; column < columns; column += Threads)
         total += norm.term(norm.shape(static_cast<float>(row[column]) - centre));
@@ -61,7 +63,7 @@ __global__ void __launch_bounds__(Threads)
         float value[] = {norm.shape(static_cast<float>(row[inside]) - centre)};
         norm.finish(value, scale, inside);
         if (column >= 0)
-        output[column] = value[0];
+            output[column] = value[0];
     }
 }
 //! [kernel]

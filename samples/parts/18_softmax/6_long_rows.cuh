@@ -1,10 +1,11 @@
 /** @file
- *  Lesson 18, for rung 4: several blocks share a row that is too long for one, and read it twice. */
+ *  Lesson 18, for rung 4: several blocks share a row that is too long for one, and read it twice.
+ */
 #pragma once
 #include "parts/18_softmax/4_row_in_registers.cuh"
 
-constexpr int ROW_PART_THREADS = 256;                        ///< Threads in a block.
-constexpr int ROW_PART_ITEMS = 32;                           ///< Items that each of them holds.
+constexpr int ROW_PART_THREADS = 256;                       ///< Threads in a block.
+constexpr int ROW_PART_ITEMS = 32;                          ///< Items that each of them holds.
 constexpr int ROW_PART = ROW_PART_THREADS * ROW_PART_ITEMS; ///< Items in a block's part of a row.
 
 /** One part of a row. */
@@ -29,7 +30,8 @@ __global__ void __launch_bounds__(ROW_PART_THREADS)
     summarise_parts(const T *input, RowSummary *of_parts, size_t rows, int columns, Norm norm)
 {
     const RowPart part = row_part(blockIdx.x, rows, columns);
-    auto held = load_row<ROW_PART_ITEMS / Width, Width>(input + part.row * columns + part.first, part.count);
+    auto held = load_row<ROW_PART_ITEMS / Width, Width>(input + part.row * columns + part.first,
+                                                        part.count);
     const RowSummary summary = summarise(held, norm);
     if (threadIdx.x == 0)
         of_parts[part.row * pieces(columns, ROW_PART) + part.first / ROW_PART] = summary;
@@ -50,7 +52,8 @@ __global__ void join_parts(const RowSummary *of_parts, RowSummary *of_rows, int 
     whole.folded = fold_row(whole.folded, norm, Norm::NOTHING, warp_results[0]);
     for (int part = threadIdx.x; part < parts; part += blockDim.x) {
         const int count = row_part(part, 1, columns).count;
-        const float shift = norm.centre(of_parts[part].folded, count) - norm.centre(whole.folded, columns);
+        const float shift =
+            norm.centre(of_parts[part].folded, count) - norm.centre(whole.folded, columns);
         whole.total += norm.moved(of_parts[part].total, shift, count);
     }
     whole.total = fold_row(whole.total, Sum{}, 0, warp_results[1]);
@@ -59,10 +62,12 @@ __global__ void join_parts(const RowSummary *of_parts, RowSummary *of_rows, int 
 }
 //! [join]
 
-/** Last, each block reads a part again. They go backwards, to find the end still in the L2 cache. */
+/** Last, each block reads a part again. They go backwards, to find the end still in the L2 cache.
+ */
 template <int Width, typename T, typename Norm>
 __global__ void __launch_bounds__(ROW_PART_THREADS)
-    finish_parts(const T *input, T *output, const RowSummary *of_rows, size_t rows, int columns, Norm norm)
+    finish_parts(const T *input, T *output, const RowSummary *of_rows, size_t rows, int columns,
+                 Norm norm)
 {
     const RowPart part = row_part(gridDim.x - 1 - blockIdx.x, rows, columns);
     const size_t start = part.row * columns + part.first;
@@ -79,8 +84,10 @@ cudaError_t normalise_long_rows(const T *input, T *output, size_t rows, int colu
 {
     const size_t parts = rows * pieces(columns, ROW_PART);
     RowSummary *of_rows = summaries, *of_parts = summaries + rows;
-    summarise_parts<Width><<<parts, ROW_PART_THREADS, 0, stream>>>(input, of_parts, rows, columns, norm);
+    summarise_parts<Width>
+        <<<parts, ROW_PART_THREADS, 0, stream>>>(input, of_parts, rows, columns, norm);
     join_parts<<<rows, ROW_PART_THREADS, 0, stream>>>(of_parts, of_rows, columns, norm);
-    finish_parts<Width><<<parts, ROW_PART_THREADS, 0, stream>>>(input, output, of_rows, rows, columns, norm);
+    finish_parts<Width>
+        <<<parts, ROW_PART_THREADS, 0, stream>>>(input, output, of_rows, rows, columns, norm);
     return cudaGetLastError();
 }

@@ -55,7 +55,8 @@ __device__ void filter_pixel(Plane input, float *output, const Filter<Radius> &f
     float sum = 0;
     for (int down = -Radius; down <= Radius; down++) {
         for (int across = -Radius; across <= Radius; across++)
-            sum += filter.weights[Radius + down][Radius + across] * pixel_at(input, x + across, y + down);
+            sum += filter.weights[Radius + down][Radius + across] *
+                   pixel_at(input, x + across, y + down);
     }
     output[static_cast<size_t>(y) * input.width + x] = sum;
 }
@@ -93,7 +94,8 @@ __global__ void filter_tiled(Plane input, float *output, Filter<Radius> filter)
     const int rank = threadIdx.y * FILTER_TILE_WIDTH + threadIdx.x;
     // With its halo, the tile has more pixels than the block has threads.
     for (int i = rank; i < WIDTH * HEIGHT; i += FILTER_TILE_WIDTH * FILTER_TILE_HEIGHT)
-        tile[i / WIDTH][i % WIDTH] = pixel_at(input, origin.x - Radius + i % WIDTH, origin.y - Radius + i / WIDTH);
+        tile[i / WIDTH][i % WIDTH] =
+            pixel_at(input, origin.x - Radius + i % WIDTH, origin.y - Radius + i / WIDTH);
     __syncthreads(); // The whole tile is stored before a thread reads its neighbours' pixels.
 
     float sum = 0;
@@ -109,10 +111,13 @@ __global__ void filter_tiled(Plane input, float *output, Filter<Radius> filter)
 
 /** Launches one of the kernels above, with any @p filter argument that it takes. */
 template <typename Kernel, typename... Weights>
-cudaError_t launch_by_pixels(Kernel kernel, cudaStream_t stream, Plane input, float *output, Weights... filter)
+cudaError_t launch_by_pixels(Kernel kernel, cudaStream_t stream, Plane input, float *output,
+                             Weights... filter)
 {
-    const size_t tiles = pieces(input.width, FILTER_TILE_WIDTH) * pieces(input.height, FILTER_TILE_HEIGHT);
+    const size_t tiles =
+        pieces(input.width, FILTER_TILE_WIDTH) * pieces(input.height, FILTER_TILE_HEIGHT);
     if (tiles > 0)
-        kernel<<<tiles, dim3(FILTER_TILE_WIDTH, FILTER_TILE_HEIGHT), 0, stream>>>(input, output, filter...);
+        kernel<<<tiles, dim3(FILTER_TILE_WIDTH, FILTER_TILE_HEIGHT), 0, stream>>>(input, output,
+                                                                                  filter...);
     return cudaGetLastError();
 }

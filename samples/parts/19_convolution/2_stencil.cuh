@@ -12,8 +12,9 @@ struct Stencil {
     float side;   ///< Of each neighbour.
 };
 
-/** Each thread walks through Depth layers, which have the shape of @p layer and follow it in memory.
- *  The cell in front becomes the cell here and then the cell behind, so those two need no load. */
+/** Each thread walks through Depth layers, which have the shape of @p layer and follow it in
+ * memory. The cell in front becomes the cell here and then the cell behind, so those two need no
+ * load. */
 //! [stencil]
 template <int Depth>
 __global__ void stencil_columns(Plane layer, int layers, float *output, Stencil stencil)
@@ -47,9 +48,11 @@ template <int Depth = 16>
 cudaError_t device_stencil(Plane first_layer, int layers, float *output, Stencil stencil,
                            cudaStream_t stream = nullptr)
 {
-    const dim3 grid(pieces(first_layer.width, FILTER_TILE_WIDTH) * pieces(first_layer.height, FILTER_TILE_HEIGHT),
+    const dim3 grid(pieces(first_layer.width, FILTER_TILE_WIDTH) *
+                        pieces(first_layer.height, FILTER_TILE_HEIGHT),
                     grid_size(pieces(layers, Depth), 65535));
     if (grid.x > 0)
-        stencil_columns<Depth><<<grid, dim3(FILTER_TILE_WIDTH, FILTER_TILE_HEIGHT), 0, stream>>>(first_layer, layers, output, stencil);
+        stencil_columns<Depth><<<grid, dim3(FILTER_TILE_WIDTH, FILTER_TILE_HEIGHT), 0, stream>>>(
+            first_layer, layers, output, stencil);
     return cudaGetLastError();
 }

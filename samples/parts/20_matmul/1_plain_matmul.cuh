@@ -4,7 +4,8 @@
 #include "card.cuh"
 
 //! [product]
-/** Three matrices in device memory, each stored row by row with no gaps. C overlaps neither other. */
+/** Three matrices in device memory, each stored row by row with no gaps. C overlaps neither other.
+ */
 template <typename T>
 struct Product {
     const T *a; ///< m rows of k items.
@@ -35,7 +36,8 @@ template <typename T>
 __device__ int2 tile_of_product(Product<T> product, int tile_rows, int tile_columns)
 {
     const unsigned tiles_across = pieces(product.n, tile_columns);
-    return make_int2(blockIdx.x % tiles_across * tile_columns, blockIdx.x / tiles_across * tile_rows);
+    return make_int2(blockIdx.x % tiles_across * tile_columns,
+                     blockIdx.x / tiles_across * tile_rows);
 }
 
 constexpr int PLAIN_TILE = 32; ///< The side of a tile of C, and of a block.

@@ -19,8 +19,8 @@ struct alignas(float4) Slabs {
     float b[MATMUL_DEPTH][MATMUL_TILE];     ///< Indexed by term, and then by column of C.
 };
 
-/** The calling thread's row @p i of the tile. A warp is 4 threads high, and covers 32 rows. A thread
- *  has two runs of 4 rows, and between them are the other threads' runs. */
+/** The calling thread's row @p i of the tile. A warp is 4 threads high, and covers 32 rows. A
+ * thread has two runs of 4 rows, and between them are the other threads' runs. */
 inline __device__ int thread_row(int i)
 {
     const int warp = threadIdx.x / WARP_SIZE, lane = threadIdx.x % WARP_SIZE;
@@ -47,8 +47,10 @@ inline __device__ Factors load_factors(const Slabs &slabs, int term)
 {
     Factors factors;
     for (int i = 0; i < THREAD_TILE; i += 4) {
-        const float4 of_a = *reinterpret_cast<const float4 *>(&slabs.a[term][thread_row(0) + i * 4]);
-        const float4 of_b = *reinterpret_cast<const float4 *>(&slabs.b[term][thread_column(0) + i * 8]);
+        const float4 of_a =
+            *reinterpret_cast<const float4 *>(&slabs.a[term][thread_row(0) + i * 4]);
+        const float4 of_b =
+            *reinterpret_cast<const float4 *>(&slabs.b[term][thread_column(0) + i * 8]);
         memcpy(factors.down + i, &of_a, sizeof of_a);
         memcpy(factors.across + i, &of_b, sizeof of_b);
     }
@@ -69,7 +71,8 @@ inline __device__ void add_factors(float (&sums)[THREAD_TILE][THREAD_TILE], cons
 //! [outer]
 
 /** Stores those of the thread's @p sums that are inside C. */
-inline __device__ void store_sums(Product<float> product, int2 tile, const float (&sums)[THREAD_TILE][THREAD_TILE])
+inline __device__ void store_sums(Product<float> product, int2 tile,
+                                  const float (&sums)[THREAD_TILE][THREAD_TILE])
 {
 #pragma unroll
     for (int i = 0; i < THREAD_TILE; i++) {
@@ -133,8 +136,10 @@ __global__ void __launch_bounds__(Threads, 2) multiply_wide(Product<float> produ
         for (int step = 0; step < MATMUL_TILE * MATMUL_DEPTH / Threads; step++) {
             const int i = step * Threads + threadIdx.x;
             const int row = i / MATMUL_DEPTH, column = i % MATMUL_TILE;
-            slabs.a[i % MATMUL_DEPTH][row] = item_or_zero(a, tile.y + row, first + i % MATMUL_DEPTH, m, k);
-            slabs.b[i / MATMUL_TILE][column] = item_or_zero(b, first + i / MATMUL_TILE, tile.x + column, k, n);
+            slabs.a[i % MATMUL_DEPTH][row] =
+                item_or_zero(a, tile.y + row, first + i % MATMUL_DEPTH, m, k);
+            slabs.b[i / MATMUL_TILE][column] =
+                item_or_zero(b, first + i / MATMUL_TILE, tile.x + column, k, n);
         }
         __syncthreads(); // The slabs are stored before any thread reads them.
 #pragma unroll

@@ -1,9 +1,9 @@
 /** @file
  *  Lesson 21: a tile of halves in shared memory, as rows of 16-byte chunks. */
 #pragma once
+#include "async_copy.cuh"
 #include "parts/20_matmul/1_plain_matmul.cuh"
 #include "parts/21_tensor_cores/2_instructions.cuh"
-#include "async_copy.cuh"
 
 constexpr int CHUNK_HALVES = 8; ///< Halves in a chunk, which is one row of an 8 by 8 matrix.
 
@@ -14,8 +14,8 @@ struct HalfTile {
     uint4 chunks[Rows][Columns / CHUNK_HALVES]; ///< Use chunk_at() to find one.
 };
 
-/** `ldmatrix` reads the same @p chunk of 8 rows at once, and those would all be in the same banks. So
- *  a swizzled tile keeps each row's chunks in another order. */
+/** `ldmatrix` reads the same @p chunk of 8 rows at once, and those would all be in the same banks.
+ * So a swizzled tile keeps each row's chunks in another order. */
 template <int Rows, int Columns, bool IsSwizzled>
 __device__ uint4 *chunk_at(HalfTile<Rows, Columns, IsSwizzled> &tile, unsigned row, unsigned chunk)
 {
@@ -28,7 +28,8 @@ template <bool IsTransposed, typename Tile>
 __device__ Square square_at(Tile &tile, int row, int column)
 {
     const unsigned lane = threadIdx.x % WARP_SIZE;
-    return load_square<IsTransposed>(chunk_at(tile, row + lane % 16, column / CHUNK_HALVES + lane / 16));
+    return load_square<IsTransposed>(
+        chunk_at(tile, row + lane % 16, column / CHUNK_HALVES + lane / 16));
 }
 
 /** How a tile's chunks come from global memory. */
@@ -60,7 +61,8 @@ __device__ void fill_tile(HalfTile<Rows, Columns, IsSwizzled> &tile, const half 
             *to = is_inside ? *reinterpret_cast<const uint4 *>(from) : uint4{};
         } else {
             for (int i = 0; i < CHUNK_HALVES; i++)
-                reinterpret_cast<half *>(to)[i] = is_inside && column + i < columns ? from[i] : half{};
+                reinterpret_cast<half *>(to)[i] =
+                    is_inside && column + i < columns ? from[i] : half{};
         }
     }
 }

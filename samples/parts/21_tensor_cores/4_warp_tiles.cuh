@@ -3,8 +3,8 @@
 #pragma once
 #include "parts/21_tensor_cores/3_half_tiles.cuh"
 
-constexpr int WARP_TILE = 64;  ///< The side of a warp's tile of C.
-constexpr int MMA_DEPTH = 64;  ///< The terms that one round adds to each sum.
+constexpr int WARP_TILE = 64; ///< The side of a warp's tile of C.
+constexpr int MMA_DEPTH = 64; ///< The terms that one round adds to each sum.
 constexpr int MMA_ROWS = 128; ///< Rows of a block's tile of C. It is two warps high.
 
 //! [operands]
@@ -65,8 +65,10 @@ template <Copying How, typename Stage>
 __device__ void fill_stage(Stage &stage, Product<half> product, int2 tile, int first)
 {
     const auto [a, b, c, m, n, k] = product;
-    fill_tile<How, Stage::THREADS>(stage.a, a + place_of(tile.y, first, k), k, m - tile.y, k - first);
-    fill_tile<How, Stage::THREADS>(stage.b, b + place_of(first, tile.x, n), n, k - first, n - tile.x);
+    fill_tile<How, Stage::THREADS>(stage.a, a + place_of(tile.y, first, k), k, m - tile.y,
+                                   k - first);
+    fill_tile<How, Stage::THREADS>(stage.b, b + place_of(first, tile.x, n), n, k - first,
+                                   n - tile.x);
 }
 
 /** Rounds the calling warp's @p sums to halves, and stores those that are inside C. */
@@ -80,7 +82,8 @@ __device__ void store_warp_sums(Product<half> product, int2 tile, const WarpSums
         for (int j = 0; j < 8; j++) {
             const int row = tile.y + warp_corner().y + 8 * i + lane / 4;
             const int column = tile.x + warp_corner().x + 8 * j + lane % 4 * 2;
-            const half2 pair = __floats2half2_rn(sums[i / 2][j][i % 2 * 2], sums[i / 2][j][i % 2 * 2 + 1]);
+            const half2 pair =
+                __floats2half2_rn(sums[i / 2][j][i % 2 * 2], sums[i / 2][j][i % 2 * 2 + 1]);
             half *to = product.c + place_of(row, column, product.n);
             if (row >= product.m || column >= product.n)
                 continue;
@@ -98,7 +101,8 @@ __device__ void store_warp_sums(Product<half> product, int2 tile, const WarpSums
 /** Rungs 2 and 3. It has the shape of lesson 20's tiled multiply. */
 //! [kernel]
 template <bool IsSwizzled, Copying How>
-__global__ void __launch_bounds__(Stage<2, IsSwizzled>::THREADS) multiply_by_mma(Product<half> product)
+__global__ void __launch_bounds__(Stage<2, IsSwizzled>::THREADS)
+    multiply_by_mma(Product<half> product)
 {
     __shared__ Stage<2, IsSwizzled> stage;
     const int2 tile = tile_of_product(product, MMA_ROWS, 2 * WARP_TILE);
@@ -119,7 +123,8 @@ __global__ void __launch_bounds__(Stage<2, IsSwizzled>::THREADS) multiply_by_mma
 inline bool has_whole_chunks(Product<half> product)
 {
     return product.n % CHUNK_HALVES == 0 && product.k % CHUNK_HALVES == 0 &&
-           aligned_for<uint4>(product.a) && aligned_for<uint4>(product.b) && aligned_for<uint4>(product.c);
+           aligned_for<uint4>(product.a) && aligned_for<uint4>(product.b) &&
+           aligned_for<uint4>(product.c);
 }
 
 /** Launches multiply_by_mma(). It fails with cudaErrorNotSupported on a GPU before sm_80. */

@@ -9,8 +9,9 @@
 #include <cuda_fp16.h>
 
 //! [problem]
-/** Four arrays in device memory, each of `heads` by `length` rows of Size halves, with no gaps. They
- *  are aligned to 16 bytes, and the output overlaps no other. Each head is a problem of its own. */
+/** Four arrays in device memory, each of `heads` by `length` rows of Size halves, with no gaps.
+ * They are aligned to 16 bytes, and the output overlaps no other. Each head is a problem of its
+ * own. */
 template <int Size>
 struct Attention {
     const half *queries; ///< What each position looks for.
@@ -27,7 +28,8 @@ template <int Size>
 __device__ Attention<Size> own_head(Attention<Size> all)
 {
     const size_t start = static_cast<size_t>(blockIdx.y) * all.length * Size;
-    return {all.queries + start, all.keys + start, all.values + start, all.output + start, 1, all.length, all.is_causal};
+    return {all.queries + start, all.keys + start, all.values + start, all.output + start, 1,
+            all.length,          all.is_causal};
 }
 
 /** The last key that this @p query sees. */
@@ -49,7 +51,8 @@ __global__ void score_keys(Attention<Size> all, float *scores)
     for (int key = threadIdx.x; key < head.length; key += blockDim.x) {
         float dot = 0;
         for (int i = 0; i < Size; i++)
-            dot += __half2float(head.queries[query * Size + i]) * __half2float(head.keys[static_cast<size_t>(key) * Size + i]);
+            dot += __half2float(head.queries[query * Size + i]) *
+                   __half2float(head.keys[static_cast<size_t>(key) * Size + i]);
         scores[key] = key <= last_key(head, query) ? dot * rsqrtf(Size) : -INFINITY;
     }
 }
@@ -63,7 +66,8 @@ __global__ void weigh_values(Attention<Size> all, const float *weights)
     weights += (static_cast<size_t>(blockIdx.y) * head.length + query) * head.length;
     float sum = 0;
     for (int key = 0; key < head.length; key++)
-        sum += weights[key] * __half2float(head.values[static_cast<size_t>(key) * Size + threadIdx.x]);
+        sum +=
+            weights[key] * __half2float(head.values[static_cast<size_t>(key) * Size + threadIdx.x]);
     head.output[query * Size + threadIdx.x] = sum;
 }
 
@@ -76,7 +80,8 @@ cudaError_t attend_in_three_kernels(Attention<Size> all, float *scores, cudaStre
     const dim3 grid(all.length, all.heads);
     score_keys<<<grid, Size, 0, stream>>>(all, scores);
     const size_t rows = static_cast<size_t>(all.heads) * all.length;
-    if (const cudaError_t error = launch_by_rows(softmax_running<WARP_SIZE, float>, WARP_SIZE, scores, scores, rows, all.length, stream))
+    if (const cudaError_t error = launch_by_rows(softmax_running<WARP_SIZE, float>, WARP_SIZE,
+                                                 scores, scores, rows, all.length, stream))
         return error;
     weigh_values<<<grid, Size, 0, stream>>>(all, scores);
     return cudaGetLastError();

@@ -21,7 +21,8 @@ __global__ void __launch_bounds__(QUERY_LANES *FUSED_QUERIES) attend_fused(Atten
     const size_t query = min(top + static_cast<int>(threadIdx.y), head.length - 1);
     float wanted[HELD], sums[HELD] = {};
     for (int i = 0; i < HELD; i++)
-        wanted[i] = __half2float(head.queries[query * Size + i * QUERY_LANES + lane]) * rsqrtf(Size);
+        wanted[i] =
+            __half2float(head.queries[query * Size + i * QUERY_LANES + lane]) * rsqrtf(Size);
 
     RunningTotal running = {LOWEST_SCORE, 0};
     const int end = last_key(head, top + FUSED_QUERIES - 1) + 1;

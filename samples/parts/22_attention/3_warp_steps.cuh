@@ -31,17 +31,20 @@ inline __device__ int query_of(int row)
 /** Adds the warp's queries times the transposed keys to its @p scores. */
 //! [scores]
 template <int Queries, int Keys, int Size>
-__device__ void add_scores(RowBlock<Keys> &scores, HalfTile<Queries, Size> &queries, HalfTile<Keys, Size> &keys)
+__device__ void add_scores(RowBlock<Keys> &scores, HalfTile<Queries, Size> &queries,
+                           HalfTile<Keys, Size> &keys)
 {
     const int top = threadIdx.x / WARP_SIZE * WARP_QUERIES;
     const unsigned lane = threadIdx.x % WARP_SIZE;
 #pragma unroll
     for (int term = 0; term < Size; term += 16) {
-        const Square asking[] = {square_at<false>(queries, top, term), square_at<false>(queries, top + 16, term)};
+        const Square asking[] = {square_at<false>(queries, top, term),
+                                 square_at<false>(queries, top + 16, term)};
 #pragma unroll
         for (int key = 0; key < Keys; key += 16) {
             // A key is a column of the product already. Its 16 terms go in neighbouring registers.
-            const Square found = load_square<false>(chunk_at(keys, key + lane / 16 * 8 + lane % 8, term / CHUNK_HALVES + lane / 8 % 2));
+            const Square found = load_square<false>(
+                chunk_at(keys, key + lane / 16 * 8 + lane % 8, term / CHUNK_HALVES + lane / 8 % 2));
             for (int i = 0; i < 4; i++)
                 add_product(scores[i / 2][key / 8 + i % 2], asking[i / 2], found.pairs + i % 2 * 2);
         }
@@ -49,7 +52,8 @@ __device__ void add_scores(RowBlock<Keys> &scores, HalfTile<Queries, Size> &quer
 }
 //! [scores]
 
-/** Masks the @p scores, of the keys from @p first on, that the queries from @p top on do not see. */
+/** Masks the @p scores, of the keys from @p first on, that the queries from @p top on do not see.
+ */
 template <int Keys, int Size>
 __device__ void mask_scores(RowBlock<Keys> &scores, Attention<Size> head, int top, int first)
 {
@@ -68,7 +72,8 @@ __device__ void mask_scores(RowBlock<Keys> &scores, Attention<Size> head, int to
  *  total is of its own columns only: the four lanes add theirs up once, at the end. */
 //! [weights]
 template <int Keys, int Size>
-__device__ void weigh_row(RowBlock<Keys> &scores, RowBlock<Size> &sums, RunningTotal &running, int row)
+__device__ void weigh_row(RowBlock<Keys> &scores, RowBlock<Size> &sums, RunningTotal &running,
+                          int row)
 {
     // exp(x / sqrt(Size)) is 2^(x * SCALE), which makes the scaling part of one multiply-add.
     constexpr float SCALE = LOG2_OF_E * (Size == 64 ? 0.125F : 0.08838835F);
@@ -96,7 +101,8 @@ __device__ void weigh_row(RowBlock<Keys> &scores, RowBlock<Size> &sums, RunningT
  *  that the next product wants, so the weights never leave their registers. */
 //! [values]
 template <int Keys, int Size>
-__device__ void add_values(RowBlock<Size> &sums, RowBlock<Keys> &weights, HalfTile<Keys, Size> &values)
+__device__ void add_values(RowBlock<Size> &sums, RowBlock<Keys> &weights,
+                           HalfTile<Keys, Size> &values)
 {
 #pragma unroll
     for (int key = 0; key < Keys; key += 16) {
@@ -110,7 +116,8 @@ __device__ void add_values(RowBlock<Size> &sums, RowBlock<Keys> &weights, HalfTi
         for (int column = 0; column < Size; column += 16) {
             const Square handed = square_at<true>(values, key, column);
             for (int i = 0; i < 4; i++)
-                add_product(sums[i / 2][column / 8 + i % 2], halves[i / 2], handed.pairs + i % 2 * 2);
+                add_product(sums[i / 2][column / 8 + i % 2], halves[i / 2],
+                            handed.pairs + i % 2 * 2);
         }
     }
 }

@@ -1,5 +1,6 @@
 /** @file
- *  Lesson 23, rung 1: breadth-first search with a thread for each vertex, and a launch for each level. */
+ *  Lesson 23, rung 1: breadth-first search with a thread for each vertex, and a launch for each
+ * level. */
 #pragma once
 #include "card.cuh"
 
@@ -16,17 +17,20 @@ struct Graph {
 constexpr int UNREACHED = -1;       ///< The level of a vertex to which no path is known.
 constexpr int SEARCH_THREADS = 256; ///< Threads in a block.
 
-/** Reads a level that another thread may be setting. Either value will do, so nothing is ordered. */
+/** Reads a level that another thread may be setting. Either value will do, so nothing is ordered.
+ */
 inline __device__ int peek_level(int *levels, size_t vertex)
 {
-    return cuda::atomic_ref<int, cuda::thread_scope_device>(levels[vertex]).load(cuda::memory_order_relaxed);
+    return cuda::atomic_ref<int, cuda::thread_scope_device>(levels[vertex])
+        .load(cuda::memory_order_relaxed);
 }
 
 /** Gives a @p vertex this @p level, unless it has one. Of all the threads that reach it, one gets
  *  true. Most find it taken by a load, which costs far less than a swap. */
 inline __device__ bool claim(int *levels, int vertex, int level)
 {
-    return peek_level(levels, vertex) == UNREACHED && atomicCAS(&levels[vertex], UNREACHED, level) == UNREACHED;
+    return peek_level(levels, vertex) == UNREACHED &&
+           atomicCAS(&levels[vertex], UNREACHED, level) == UNREACHED;
 }
 //! [graph]
 
@@ -51,13 +55,15 @@ cudaError_t read_back(T *to, const T *from, cudaStream_t stream)
 {
     if (const cudaError_t error = cudaGetLastError())
         return error;
-    if (const cudaError_t error = cudaMemcpyAsync(to, from, sizeof(T), cudaMemcpyDeviceToHost, stream))
+    if (const cudaError_t error =
+            cudaMemcpyAsync(to, from, sizeof(T), cudaMemcpyDeviceToHost, stream))
         return error;
     return cudaStreamSynchronize(stream);
 }
 
 //! [levels]
-/** Each vertex of this @p level claims its neighbours for the next, and notes that in @p deepest. */
+/** Each vertex of this @p level claims its neighbours for the next, and notes that in @p deepest.
+ */
 template <typename Level = int>
 __global__ void visit_level(Graph graph, Level *levels, int level, int *deepest)
 {
@@ -72,7 +78,8 @@ __global__ void visit_level(Graph graph, Level *levels, int level, int *deepest)
 }
 
 /** Its arguments are those of device_graph_search(). */
-inline cudaError_t search_by_levels(Graph graph, int source, int *levels, void *scratch, cudaStream_t stream)
+inline cudaError_t search_by_levels(Graph graph, int source, int *levels, void *scratch,
+                                    cudaStream_t stream)
 {
     const size_t blocks = pieces(graph.vertices, SEARCH_THREADS);
     int *deepest = static_cast<int *>(scratch);
