@@ -85,7 +85,7 @@ static void climb_ladder(const Heads &heads)
 
     send_random(heads.queries, -2, 2);
     Reference reference = send_equal_keys(heads, Size);
-    AttentionRung<Size> rungs[std::extent_v<decltype(ATTENTION_LADDER<Size>)>];
+    AttentionRung<Size> rungs[ATTENTION_RUNGS];
     int count = 0;
     if (!scores)
         say("Skipped \"three kernels\": its scores would take %.1f GiB.\n", score_count * 0x1p-28);

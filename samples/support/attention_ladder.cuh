@@ -26,9 +26,11 @@ struct AttentionRung {
     bool stores_scores; ///< If not, its `scores` may be null.
 };
 
+constexpr int ATTENTION_RUNGS = 3; ///< In the list below.
+
 /** The rungs, from the plainest up. */
 template <int Size>
-constexpr AttentionRung<Size> ATTENTION_LADDER[] = {
+constexpr AttentionRung<Size> ATTENTION_LADDER[ATTENTION_RUNGS] = {
     {"three kernels", attend_in_three_kernels<Size>, true},
     {"fused", run_fused<Size>, false},
     {"tensor cores", run_on_tensor_cores<Size>, false}};

@@ -84,4 +84,4 @@ static void climb_attention()
 }
 
 static const bool ATTENTION = add_part("attention", bench_attention, OTHER);
-static const bool ATTENTION_RUNGS = add_part("attention-ladder", climb_attention, OTHER);
+static const bool CLIMB = add_part("attention-ladder", climb_attention, OTHER);
