@@ -49,7 +49,7 @@ cudaError_t normalise(const T *input, T *output, size_t rows, int columns, Norm 
         return cudaSuccess;
     if (columns <= 2 * Width)
         return launch_in_registers<Width, Width>(input, output, rows, columns, norm, stream);
-    if (columns <= 128)
+    if (columns <= (Width > 1 ? 128 : 256))
         return launch_in_registers<32 / sizeof(T), Width>(input, output, rows, columns, norm,
                                                           stream);
     if constexpr (Width > 1) {
@@ -61,6 +61,8 @@ cudaError_t normalise(const T *input, T *output, size_t rows, int columns, Norm 
     if (const cudaError_t error = card_attribute(&room, cudaDevAttrMaxSharedMemoryPerBlockOptin))
         return error;
     room -= 2 * MAX_WARPS * sizeof(float); // The folds need that much.
+    if (columns <= 2048)
+        return launch_in_shared<WARP_SIZE>(input, output, rows, columns, norm, room, stream);
     if (shared_row_bytes<T>(columns) <= static_cast<size_t>(room) / 8)
         return launch_in_shared<4 * WARP_SIZE>(input, output, rows, columns, norm, room, stream);
     if (shared_row_bytes<T>(columns) <= static_cast<size_t>(room))

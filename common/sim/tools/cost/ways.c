@@ -144,6 +144,19 @@ static enum sim_atomic_class atomic_class_of(const struct sim_access *access)
     return access->bytes == sizeof(double) ? SIM_ATOMIC_DOUBLE : SIM_ATOMIC_FLOAT;
 }
 
+/** Whether the lane's access before this one, which it has just logged, was of the same word. */
+static bool reads_again(const struct sim_lane_log *lane, const struct sim_access *access)
+{
+    if (lane->last_end != access->offset + access->bytes)
+        return false;
+    const struct sim_way *way = lane->way;
+    for (size_t at = lane->at - 1; way; at = way->fork, way = way->parent)
+        while (at-- > 0)
+            if (way->events[at]->tally && way->events[at]->tally->operation != SIM_CONSTANT_LOAD)
+                return way->events[at]->region == access->region;
+    return true;
+}
+
 void sim_log_new_access(const struct sim_access *access)
 {
     struct sim_warp_log *warp = sim_log_of(sim_current);
@@ -164,8 +177,8 @@ void sim_log_new_access(const struct sim_access *access)
         event->tally->fate.atomic_class = atomic_class_of(access);
     }
     log_event(sim_current, event);
-    if (access->waits && lane->last_end == access->offset + access->bytes &&
-        lane->at == lane->way->count && lane->way->last_block) {
+    if (access->waits && lane->at == lane->way->count && lane->way->last_block &&
+        reads_again(lane, access)) {
         event->tally->waits = true;
         sim_note_wait_in(lane->way->last_block);
     }
