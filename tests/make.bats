@@ -87,15 +87,14 @@ arch_for() {
     assert_contains ' cc '
 }
 
-@test "without one of the libraries for pictures, make builds the rest and says so" {
+@test "without one of the libraries for pictures, make still builds every lesson" {
     for header in stb/stb_image.h png.h libexif/exif-data.h; do
         rm -rf absent
         install -D <(echo '#error') absent/$header
         run make -n NVCC= CPPFLAGS=-Iabsent
-        assert_contains '-o samples/01_cg_reduce'
-        refute_contains '-o samples/14_equalize'
+        assert_refused 0 '-o samples/14_equalize' '-o samples/19_convolution' no_pictures.c
         refute_contains picture.c
-        assert_equal 1 "$(grep -c 'Left out 14_equalize' <<<"$output")"
+        refute_contains -lpng
     done
 }
 

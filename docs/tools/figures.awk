@@ -127,24 +127,27 @@ function array_ladder(primitive,    name, rung, small, large) {
         rounded(cell("ladders", large 1, "limit_us")))
 }
 
-# A row for each rung, and a column of microseconds for each case and size that was measured.
-function ladder_by_case(primitive,    name, row, keys, count, text, rung, column) {
+# A row for each rung, and a column of microseconds for each case that was measured.
+function ladder_by_case(primitive, with_size, with_limit,    name, row, keys, count, text, rung, column) {
     name = primitive "_ladder"
     for (row = 1; row <= rows["ladders"]; row++) {
         if (at("ladders", row, "primitive") != primitive || at("ladders", row, "rung") != 1)
             continue
         keys[++count] = primitive "," at("ladders", row, "case") "," at("ladders", row, "n") ","
-        text = text " | " at("ladders", row, "case") ", " size_name(at("ladders", row, "n")) " items"
+        text = text " | " at("ladders", row, "case") \
+            (with_size ? ", " size_name(at("ladders", row, "n")) " items" : "")
     }
     if (!count)
         fail("ladders.csv has no row " primitive)
-    start_table(name, "Rung" text, 1)
+    start_table(name, "Rung" (with_size || count > 1 ? text : " | Time"), 1)
     for (rung = 1; find("ladders", keys[1] rung); rung++) {
         text = cell("ladders", keys[1] rung, "idea")
         for (column = 1; column <= count; column++)
             text = text " | " rounded(cell("ladders", keys[column] rung, "us"))
         put_row(name, text)
     }
+    if (!with_limit)
+        return
     text = "*the limit*"
     for (column = 1; column <= count; column++)
         text = text " | " rounded(cell("ladders", keys[column] 1, "limit_us"))
@@ -165,6 +168,61 @@ function histogram_ladder(    rung, key) {
     for (rung = 1; find("ladders", key rung); rung++)
         put_row("histogram_ladder", cell("ladders", key rung, "idea") histogram_speeds(rung, "us"))
     put_row("histogram_ladder", "*the limit*" histogram_speeds(1, "limit_us"))
+}
+
+# ---- Lessons 18 to 23 ----
+
+# A dash if the peer was not installed.
+function peer_figure(format, over, under) {
+    return over == "" || under == "" ? "–" : sprintf(format, over / under)
+}
+
+function shares_of_copy(key,    limit) {
+    limit = 100 * cell("learning", key, "limit_us")
+    return sprintf("%.0f%% (%s)", limit / cell("learning", key, "ours_us"),
+        peer_figure("%.0f%%", limit, cell("learning", key, "peer_us")))
+}
+
+function rows_of_copy(    row, columns) {
+    start_table("rows_of_copy", "Items in a row | Softmax, float | bfloat16 | Layer norm, float | " \
+        "bfloat16", 0)
+    for (row = 1; row <= rows["learning"]; row++) {
+        columns = at("learning", row, "case")
+        if (at("learning", row, "work") == "softmax" && sub(/^float-/, "", columns))
+            put_row("rows_of_copy", columns " | " shares_of_copy("softmax,float-" columns) " | " \
+                shares_of_copy("softmax,bfloat16-" columns) " | " \
+                shares_of_copy("layer-norm,float-" columns) " | " \
+                shares_of_copy("layer-norm,bfloat16-" columns))
+    }
+}
+
+function put_against_peer(name, row, label, heading, figure,    peer) {
+    if (!started[name]++)
+        start_table(name, "Case | Ours, µs | " heading " | " at("learning", row, "peer") \
+            ", µs | Its time over ours", 1)
+    peer = at("learning", row, "peer_us")
+    put_row(name, label " | " rounded(at("learning", row, "ours_us")) " | " figure " | " \
+        (peer == "" ? "–" : rounded(peer)) " | " \
+        peer_figure("%.2f", peer, at("learning", row, "ours_us")))
+}
+
+function against_peers(    row, work, label, words, ours, teraflops) {
+    for (row = 1; row <= rows["learning"]; row++) {
+        work = at("learning", row, "work")
+        split(label = at("learning", row, "case"), words, "-")
+        ours = at("learning", row, "ours_us")
+        teraflops = rounded(at("learning", row, "amount") / ours / 1e6)
+        if (work == "filter")
+            put_against_peer("learning_filter", row, label, "Of a copy's speed",
+                sprintf("%.0f%%", 100 * at("learning", row, "limit_us") / ours))
+        else if (work == "multiply")
+            put_against_peer("learning_multiply_" words[1], row, "side " words[2], "TFLOP/s", teraflops)
+        else if (work == "attention")
+            put_against_peer("learning_attention", row,
+                words[1] ", " (words[2] == "full" ? "no mask" : "causal"), "TFLOP/s", teraflops)
+    }
+    put("search_gain", sprintf("%.0f", cell("learning", "search,power-law", "peer_us") / \
+        cell("learning", "search,power-law", "ours_us")))
 }
 
 # ---- The teaching lessons ----
@@ -272,9 +330,18 @@ END {
     array_ladder("sum")
     array_ladder("scan")
     histogram_ladder()
-    ladder_by_case("segmented")
-    ladder_by_case("sort")
-    ladder_by_case("transpose")
+    ladder_by_case("segmented", 1, 1)
+    ladder_by_case("sort", 1, 1)
+    ladder_by_case("transpose", 1, 1)
+    ladder_by_case("softmax", 0, 1)
+    ladder_by_case("filter", 0, 1)
+    ladder_by_case("stencil", 0, 1)
+    ladder_by_case("matmul")
+    ladder_by_case("tensor")
+    ladder_by_case("attention")
+    ladder_by_case("search")
+    rows_of_copy()
+    against_peers()
     strategies()
     strategy_ratios()
     sorts()

@@ -5,7 +5,7 @@ samples/%: samples/%.cu FORCE
 	@rm -f $@
 	@build/bin/simcc -Isamples -Isamples/support -Icommon/device -Icommon/harness $< \
 	    $(addprefix -Xcompiler ,$(LINK_FLAGS)) build/harness/no_gpu.o build/harness/libharness.a \
-	    $(if $(filter 14_equalize,$*),-lpng -lexif) -lm -o $@
+	    $(if $(filter 14_equalize 19_convolution,$*),-lpng -lexif) -lm -o $@
 
 help:
 	@$(MAKE) --no-print-directory -C common/.. help NVCC=

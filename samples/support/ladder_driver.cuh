@@ -70,7 +70,7 @@ void measure_rung(Ladder *ladder, const char *name, size_t amount, Run run, Argu
 inline void end_ladder(const Ladder *ladder)
 {
     if (!on_gpu() && ladder->count < 1 << 20)
-        say("Estimated for the %s (mostly launch time; try SIMCC_CHECK=sample and %s):\n",
+        say("Estimated for the %s (too little work: try SIMCC_CHECK=sample, %s):\n",
             simcc_gpu_name(), ladder->larger);
     else if (!on_gpu())
         say("Estimated for the %s:\n", simcc_gpu_name());
