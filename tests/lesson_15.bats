@@ -50,7 +50,7 @@ GENERAL="$BANNER coordinate real general\n"
 @test "15: every rung, and matrices in order, round a part and a tile" {
     run_cuda "$ROOT/tests/tuned/segments.cu"
     assert_status 0
-    assert_equal '77 cases are right' "$output"
+    assert_equal '79 cases are right' "$output"
 }
 
 # bats test_tags=sim

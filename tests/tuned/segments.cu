@@ -96,6 +96,7 @@ int main(int argc, char **argv)
         check_tuned(2 * TILE, offsets_of(2 * TILE, SHAPE_EQUAL, length));
     for (const SegmentShape shape : {SHAPE_ONE, SHAPE_POWER_LAW, SHAPE_MOSTLY_EMPTY})
         check_tuned(4 * largest, offsets_of(4 * largest, shape, 0));
+    check_tuned(8 * largest, offsets_of(8 * largest, SHAPE_EQUAL, 1501));
     check_tuned(5, Offsets(3 * TILE, 2));
     std::minstd_rand random(1);
     for (int round = 0; round < 12; round++)

@@ -100,6 +100,13 @@ struct simcc_cost check_take_cost(void)
     return cost;
 }
 
+struct simcc_span check_take_span(void)
+{
+    struct simcc_span span = check_timed();
+    check_observe(&span, sizeof span);
+    return span;
+}
+
 int main(void)
 {
     if (!check_read_request() || !check_open_log()) {

@@ -105,6 +105,9 @@ void check_budget_step(const char *what, unsigned long long used, unsigned long 
 void check_findings(void);
 /** The counts of this case's launches. Call it once for each case. All zero on a GPU. */
 struct simcc_cost check_take_cost(void);
+/** The estimated time of the calls since start_span(), with copies and streams. Zero on a GPU. */
+struct simcc_span check_take_span(void);
+
 /** Shows the answer all of the card's SMs, so that a grid which is sized by them gets the right
  *  `estimated_ns`. Call it before the first case. */
 void check_use_all_sms(void);

@@ -43,6 +43,13 @@ static inline void *download_bytes(const void *device, size_t bytes)
     return values;
 }
 
+/** Waits for the work so far, and starts the time that check_take_span() tells. */
+static inline void start_span()
+{
+    check_cuda(cudaDeviceSynchronize());
+    check_take_span();
+}
+
 /** A device array that nothing has written. */
 static inline int *fresh(int count)
 {

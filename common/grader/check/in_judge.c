@@ -27,6 +27,11 @@ struct simcc_cost check_counted(void)
     return (struct simcc_cost){0};
 }
 
+struct simcc_span check_timed(void)
+{
+    return (struct simcc_span){0};
+}
+
 void check_use_all_sms(void) {}
 
 int check_is_simulated(void)

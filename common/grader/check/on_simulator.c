@@ -49,6 +49,11 @@ struct simcc_cost check_counted(void)
     return simcc_take_cost();
 }
 
+struct simcc_span check_timed(void)
+{
+    return simcc_take_span();
+}
+
 void check_use_all_sms(void)
 {
     simcc_use_all_sms(true);

@@ -15,6 +15,9 @@ bool check_may_read_results(void);
 /** The counts since the case began. The judge has none of its own. */
 struct simcc_cost check_counted(void);
 
+/** Likewise, the time since the last call. */
+struct simcc_span check_timed(void);
+
 /** Called before the first case. */
 void check_start(void);
 /** Called as a case starts. */

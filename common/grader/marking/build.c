@@ -204,6 +204,7 @@ struct driver prepare_driver(const struct exercise *exercise)
                 material_path(exercise, "drivers", ".cuh").text);
     driver.has_judge = symbol_type(driver.names, "check_has_judge");
     driver.counts = symbol_type(driver.names, "check_take_cost") ||
+                    symbol_type(driver.names, "check_take_span") ||
                     symbol_type(driver.names, "simcc_take_cost");
     driver.portable = !symbol_type(driver.names, NOT_PORTABLE);
     return driver;

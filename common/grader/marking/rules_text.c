@@ -206,7 +206,8 @@ static bool is_harmless_assembly(struct reader reader)
         return next_token(&reader) && (token_is(&reader, ":") || token_is(&reader, ")"));
     return matches_any(ww_phrase("%.80s", text).text,
                        "\"+([a-z0-9.]).[usbf]@(16|32|64)+([[:blank:]])[%[]* "
-                       "\"@(membar|fence|bar|cp.async).+([a-z0-9._])*([[:blank:]])[\\;%[0-9]*");
+                       "\"@(membar|fence|bar|cp.async).+([a-z0-9._])*([[:blank:]])[\\;%[0-9]* "
+                       "\"@(mma|ldmatrix|stmatrix).sync.aligned.*");
 }
 
 static struct breach check_token(const struct reader *reader, int *brackets,

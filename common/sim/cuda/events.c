@@ -8,7 +8,7 @@
 
 struct event {
     bool keeps_time;
-    sim_time time;
+    struct sim_event_time time;
     struct sim_mark mark;
     struct sim_work *running_kernel; /**< When it was recorded. */
 };
@@ -79,7 +79,7 @@ static cudaError_t use_in_stream(cudaEvent_t handle, cudaStream_t stream, unsign
     struct sim_timeline *timeline = sim_timeline_of(stream);
     if (waits) {
         sim_wait_for_mark(timeline, &event->mark);
-        sim_time_stream_waits(timeline, event->time);
+        sim_time_stream_waits(timeline, event->time.reached);
     } else {
         record(event, timeline);
     }
@@ -109,7 +109,7 @@ SIM_DEFINE_CALL(cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsi
 static cudaError_t wait_for(const struct event *event)
 {
     sim_wait_for_mark(NULL, &event->mark);
-    sim_time_wait_for_event(event->time);
+    sim_time_wait_for_event(event->time.reached);
     return sim_after_waiting();
 }
 
@@ -170,6 +170,6 @@ cudaError_t sim_time_between(float *milliseconds, cudaEvent_t start_handle, cuda
     if (start->mark.last_work > end->mark.last_work && !is_ready(start))
         return cudaErrorNotReady;
     sim_check_timed_events(&start->mark, &end->mark, end->running_kernel);
-    *milliseconds = sim_elapsed_milliseconds(start->time, end->time);
+    *milliseconds = sim_elapsed_milliseconds(start->time.told, end->time.told);
     return sim_device_status();
 }

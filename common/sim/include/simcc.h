@@ -74,6 +74,15 @@ struct simcc_cost {
 /** The totals of the launches counted since the last call. */
 struct simcc_cost simcc_take_cost(void);
 
+/** An estimate that takes in copies and the host's calls, and lets streams run side by side. */
+struct simcc_span {
+    unsigned long long all_ns;  /**< Until the GPU has done all the work. */
+    unsigned long long host_ns; /**< Until the host's last call returned. */
+};
+
+/** The estimate for the calls since the last of these. It needs costs to be counted. */
+struct simcc_span simcc_take_span(void);
+
 /** Writes, as a JSON array, the estimate of each launch whose costs were printed. */
 void simcc_write_profile(FILE *stream);
 

@@ -107,8 +107,8 @@ static void use_name(struct pass *pass, size_t symbol, const char *name)
     struct object_file *file = pass->file;
     const int type = symbol_type(file, symbol) == STT_TLS ? STT_TLS : STT_NOTYPE;
     replace_symbol(pass, symbol, add_symbol(file, name, 0, type));
-    if (type == STT_TLS && !symbol_section(file, symbol)) // A library would still ask for it.
-        file->symbols[symbol].st_info = ELF64_ST_INFO(STB_WEAK, STT_TLS);
+    if (type == STT_TLS && !symbol_section(file, symbol)) // Nothing defines its old name.
+        rename_symbol(file, symbol, name);
     Elf64_Shdr *section = &file->sections[symbol_section(file, symbol)];
     if (section->sh_type == SHT_NOBITS && section->sh_size == file->symbols[symbol].st_size)
         section->sh_size = 0;

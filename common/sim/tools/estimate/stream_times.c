@@ -2,6 +2,7 @@
 #include "core/lookup.h"
 #include "core/memory/regions.h"
 #include "platform/clocks.h"
+#include "simcc.h"
 #include "tools/estimate/launch_times.h"
 #include "tools/estimate/model.h"
 #include "tools/profile/time_line.h"
@@ -215,15 +216,16 @@ void sim_time_free(size_t bytes, bool is_pinned)
 
 /* ---- Events ---- */
 
-sim_time sim_time_event(const void *handle)
+struct sim_event_time sim_time_event(const void *handle)
 {
-    if (sim_settings.has_real_timers)
-        return sim_real_nanoseconds(CLOCK_MONOTONIC);
     struct stream *stream = find(handle);
-    sim_read_timer(SIM_EVENT);
+    if (!sim_settings.has_real_timers)
+        sim_read_timer(SIM_EVENT);
     sim_host_spends(sim_gpu()->host_call_us);
     extend(stream, earliest_start(stream) + sim_from_us(sim_gpu()->event_us));
-    return stream->end;
+    return (struct sim_event_time){stream->end, sim_settings.has_real_timers
+                                                    ? sim_real_nanoseconds(CLOCK_MONOTONIC)
+                                                    : stream->end};
 }
 
 float sim_elapsed_milliseconds(sim_time start, sim_time end)
@@ -248,17 +250,12 @@ void sim_time_follows(const void *handle, sim_time time)
 
 void sim_time_stream_waits(const void *handle, sim_time event)
 {
-    // A real time has no place on this line, so the stream waits for all that came before.
-    if (sim_settings.has_real_timers)
-        event = device.end_of_all;
     sim_time_follows(handle, event);
     sim_host_spends(sim_gpu()->host_call_us);
 }
 
 void sim_time_wait_for_event(sim_time event)
 {
-    if (sim_settings.has_real_timers && event > device.end_of_all)
-        event = device.end_of_all;
     const sim_time known = event + sim_from_us(sim_gpu()->host_wait_us);
     sim_host_spends(sim_gpu()->host_call_us);
     if (event && known > sim_host_time())
@@ -273,4 +270,14 @@ void sim_time_wait_for_stream(const void *stream)
 void sim_time_wait_for_all(void)
 {
     sim_time_wait_for_event(device.end_of_all);
+}
+
+struct simcc_span simcc_take_span(void)
+{
+    static sim_time start;
+    const sim_time host = sim_later(start, sim_host_time());
+    const sim_time end = sim_later(host, device.end_of_all);
+    const struct simcc_span span = {(uint64_t)(end - start), (uint64_t)(host - start)};
+    start = end;
+    return span;
 }

@@ -19,8 +19,13 @@ void sim_time_fill(const void *stream, void *to, size_t bytes);
 void sim_time_allocation(size_t bytes, bool is_pinned);
 void sim_time_free(size_t bytes, bool is_pinned);
 
-/** An event is recorded. Returns the time that it will hold. */
-sim_time sim_time_event(const void *stream);
+struct sim_event_time {
+    sim_time reached; /**< On the estimated line. */
+    sim_time told;    /**< The same, unless timers are real. */
+};
+
+/** An event is recorded. */
+struct sim_event_time sim_time_event(const void *stream);
 float sim_elapsed_milliseconds(sim_time start, sim_time end);
 
 /** When the stream's work so far ends, and a wait for that which takes the host no time. */
