@@ -65,7 +65,7 @@ What it costs,Break it,Questions,Exercises,In production" \
     done < <(sed -n -e 's/.*{#\(exercise_[0-9]*\)}$/\1/p' \
         -e 's/^[A-Za-z]*, after lesson \([0-9]*\).*/\1/p' \
         "$ROOT/docs/pages/exercises.md" | paste - -)
-    assert_equal "$(grep -c '^[0-9]' "$ROOT/samples/exercises/six_weeks.txt")" "$count"
+    assert_equal "$(grep -c '^[0-9]' "$ROOT/samples/exercises/full_course.txt")" "$count"
 }
 
 @test "the link check finds a missing file, a missing anchor and a use of the network" {

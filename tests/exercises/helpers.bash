@@ -3,6 +3,7 @@
 # shellcheck disable=SC2034,SC2154 # The test files read these variables; helpers.bash sets some.
 
 SOLUTIONS=$ROOT/samples/exercises/solutions
+FULL_COURSE=$ROOT/samples/exercises/full_course.txt
 GRADER_HOME=$BUILD/lib/warpwise/grader
 GRADER=$BUILD/bin/grader
 

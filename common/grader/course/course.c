@@ -29,7 +29,7 @@ static bool names(const char *word, const char *name)
 /** Whether the full course in @p home lists @p name, as it does each exercise that we ship. */
 static bool is_shipped(const char *home, const char *name)
 {
-    char *list = read_text(path_of("%s/six_weeks.txt", home).text);
+    char *list = read_text(path_of("%s/full_course.txt", home).text);
     const bool listed = list && strstr(list, path_of("\n%s ", name).text);
     free(list);
     return listed;

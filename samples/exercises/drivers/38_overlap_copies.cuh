@@ -53,7 +53,7 @@ void check_exercise(void)
     test(1);
     test(5);
     if (check_round() == 0)
-        check_time(test(540001).all_ns, 210);
+        check_time(test(540001).all_ns, 220);
 }
 
 // Only the answer calls this, so `used` keeps it in a build without the answer.

@@ -9,7 +9,7 @@
 //
 // The starter is right, but it leaves the GPU idle during both copies.
 //
-// Budget: an estimated 210 microseconds on an H100 from start to end, for 540,001 values.
+// Budget: an estimated 220 microseconds on an H100 from start to end, for 540,001 values.
 
 void process(const double *in, double *out, double *device, int count)
 {

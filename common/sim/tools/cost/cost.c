@@ -205,8 +205,8 @@ static void end_block(struct sim_block *block)
     }
     if (block->rank == 0)
         sim_choose_by_load(load);
-    if (counted->weights.measured)
-        sim_end_measured_block(counted, (double)load / warps_per_block());
+    if (is_measuring)
+        sim_end_counted_block(counted, (double)load / warps_per_block());
 
     size_t shared_bytes = sim_grid.launch->shared_bytes;
     for (const struct sim_region *region = block->shared; region; region = region->next)

@@ -12,7 +12,7 @@ static struct sim_launch_work launch;
 static struct sim_line_work *lines;
 static size_t line_capacity;
 static struct {
-    double mean_warps, busiest_block;
+    double mean_warps, busiest_block, busiest_unmeasured;
 } loads;
 
 /* ---- Blocks ---- */
@@ -23,7 +23,7 @@ void sim_begin_measuring(struct sim_caches caches)
                                       .threads = sim_grid.threads,
                                       .shared_bytes = sim_grid.launch->shared_bytes +
                                                       sim_grid.launch->static_shared_bytes};
-    loads.mean_warps = loads.busiest_block = 0;
+    loads.mean_warps = loads.busiest_block = loads.busiest_unmeasured = 0;
     sim_begin_caches(caches, launch.shared_bytes);
 }
 
@@ -33,11 +33,20 @@ void sim_begin_measured_block(struct sim_counted_block *block)
     block->path = sim_begin_path(block->number);
 }
 
-void sim_end_measured_block(struct sim_counted_block *block, double mean_load)
+void sim_end_counted_block(struct sim_counted_block *block, double mean_load)
 {
     const double weight = (double)block->weights.measured;
     loads.mean_warps += weight * (mean_load + LEAST_LOAD);
-    loads.busiest_block = fmax(loads.busiest_block, mean_load + LEAST_LOAD);
+    double *busiest = block->weights.measured ? &loads.busiest_block : &loads.busiest_unmeasured;
+    *busiest = fmax(*busiest, mean_load + LEAST_LOAD);
+}
+
+/** A block that the measured ones cannot stand for sets the time too, if any count has seen it. */
+static double busiest_load(void)
+{
+    enum { OUTLIER = 2 };
+    return loads.busiest_unmeasured > OUTLIER * loads.busiest_block ? loads.busiest_unmeasured
+                                                                    : loads.busiest_block;
 }
 
 /* ---- Lines ---- */
@@ -199,7 +208,7 @@ const struct sim_launch_work *sim_end_measuring(void)
         add_doubles(&launch.total, &lines[i].work, sizeof launch.total, 1);
 
     const double mean_load = fmax(loads.mean_warps, LEAST_LOAD) / (double)launch.blocks;
-    launch.block_imbalance = takes_tickets() ? 1 : fmax(1, loads.busiest_block / mean_load);
+    launch.block_imbalance = takes_tickets() ? 1 : fmax(1, busiest_load() / mean_load);
     launch.hottest_address = sim_take_hot_spot(SIM_HOT_ADDRESS, launch.counted_blocks);
     launch.hottest_line = sim_take_hot_spot(SIM_HOT_SPAN, launch.counted_blocks);
     sim_forget_footprints();

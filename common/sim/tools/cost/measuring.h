@@ -6,7 +6,7 @@
 
 void sim_begin_measuring(struct sim_caches caches);
 void sim_begin_measured_block(struct sim_counted_block *block);
-/** @p mean_load is that of its warps. */
-void sim_end_measured_block(struct sim_counted_block *block, double mean_load);
+/** Likewise for a block that was only counted. @p mean_load is that of its warps. */
+void sim_end_counted_block(struct sim_counted_block *block, double mean_load);
 /** The work lasts until the next launch is measured. */
 const struct sim_launch_work *sim_end_measuring(void);
