@@ -74,9 +74,17 @@ measured_with() {
         speed_row 'Sort of 2^28 uniform u32 keys' "sort,keys-uniform,$((2 ** 28))"
         speed_row 'Transpose of 8192 × 8192 floats' transpose,8192x8192
     )
-    diff <(echo "$expected") <(shown '^## Speed' '^## ' | grep '^|' | tail -n +3)
+    diff <(echo "$expected") <(shown '^## Speed' '^Lessons 18' | grep '^|' | tail -n +3)
 
     gpu=$(measured_with card)
     run shown '^## Speed' '^## '
     assert_contains "CUB $(measured_with CUB), on an ${gpu#NVIDIA } with CUDA $(measured_with CUDA),"
+}
+
+@test "the README's ratios for lessons 18 to 22 are the benchmark's" {
+    expected=$(for key in softmax,float- 'filter,' multiply,float-4096 multiply,half-4096 'attention,'; do
+        awk -F , "/^$key/"' { printf "%.2f\n", $7 / $5 }' "$ROOT/docs/data/learning.csv" | sort -n |
+            sed -n '1p; $p' | uniq | paste -sd ' ' | sed 's/ / to /'
+    done)
+    assert_equal "$expected" "$(shown '^Lessons 18' '^## ' | sed -En 's/.*\| ([0-9].*) \|$/\1/p')"
 }

@@ -72,7 +72,7 @@ int main()
     int wrong = 0;
     for (int i = 0; i < M; i++) {
         for (int j = 0; j < N; j++)
-            wrong += c[i][j] != (K * i + K * (K - 1) / 2) * j;
+            wrong += c[i][j] != (K * i + K * (K - 1) / 2.0) * j;
     }
 
     check(cudaFree(device_a), "cudaFree");

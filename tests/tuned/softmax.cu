@@ -42,7 +42,7 @@ static void check_layer_norm(size_t rows, size_t columns, size_t offset)
     fill_reals(gain, columns, -1, 1, 0.125F);
     fill_reals(bias, columns, -1, 1, 0.125F);
     for (size_t index = 0; index < count; index++)
-        input.expected[index] = 100.0F + index * 7919 % 11 + index % columns * 16 / columns;
+        input.expected[index] = 100.0F + index * 7919 % 11 + 16.0F * (index % columns) / columns;
     input.all.upload();
     std::vector<double> wanted(count);
     for (size_t first = 0; first < count; first += columns) {
