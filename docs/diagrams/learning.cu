@@ -7,7 +7,7 @@
 static void draw_running_total()
 {
     constexpr int COUNT = 6;
-    const int scores[COUNT] = {2, 1, 2, 3, 2, 5};
+    const int scores[COUNT] = {3, 2, 2, 4, 4, 5};
     begin_diagram();
     add_numbers("score", CLOSE, scores, COUNT);
     const int maxima = add_row("maximum so far"), totals = add_row("total so far");
