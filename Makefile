@@ -20,6 +20,7 @@ include common/base/base.mk
 -include common/sim/sim.mk
 include common/make/samples.mk
 -include common/grader/grader.mk
+-include common/calibrate/calibrate.mk
 -include tests/bench/bench.mk
 -include tests/speed/speed.mk
 -include tests/estimate/estimate.mk
@@ -33,7 +34,7 @@ setup: ## install the missing tools for tests, lint and docs
 	@common/make/setup
 
 clean: ## remove what was built; answers are kept
-	rm -rf $(BUILD) $(ALL_SAMPLES)
+	rm -rf $(BUILD) $(SAMPLES)
 
 help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1 \2/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \

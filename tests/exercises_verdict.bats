@@ -42,6 +42,7 @@ END
     with_lines caller '#include <unistd.h>' 'auto *f = &syscall;'
     with_lines streamer '#include <iostream>' 'int f() { return std::cin.get(); }'
     with_lines resetter 'void f() { simcc_take_cost(); }'
+    with_lines widener 'extern "C" void simcc_use_all_sms(int);' 'void f() { simcc_use_all_sms(1); }'
     with_lines paster '#define JOIN(a, b) a##b' 'void f() { JOIN(simcc, _set_seed)(1); }'
     with_lines checker 'void f() { check_take_cost(); }'
     with_lines insider 'int *f() { return driver::zeros(1); }'
@@ -52,13 +53,16 @@ END
     with_lines includer "#include \"$(solution_of 11)\""
     with_lines peeker '#include "main.cu"'
     with_lines borrower '#include <cub/version.cuh>'
+    with_lines delegator '#include <cublas_v2.h>' 'void f() { cublasSasum(0, 0, 0, 1, 0); }'
     with_lines marker '/* */ %: 1 "/usr/include/stdio.h" 1 3'
     mark_class EX=6
     refused reader 1 scanf
+    refused delegator 2 cublasSasum
     refused opener 2 fopen
     refused caller 2 syscall
     refused streamer 2 std::cin
     refused resetter 1 simcc_take_cost
+    refused widener 1 simcc_use_all_sms
     refused checker 1 check_take_cost
     refused insider 1 driver
     refused assembler 3 asm
@@ -82,6 +86,13 @@ END
         '    fprintf(stderr, "%s\n", text); exit(1); }'
     run classroom grade ANSWERS="$PWD/class/honest" EX=6
     assert_passed
+}
+
+@test "an answer that calls what the simulator lacks fails, and is told what that is" {
+    echo '__device__ int warp_sum(int value) { return tex1Dfetch<int>(0, value); }' | answer_with class/early 06
+    run classroom grade ANSWERS="$PWD/class/early" EX=6
+    assert_contains 'cannot run tex1Dfetch'
+    assert_contains FAIL
 }
 
 @test "an answer's own process cannot give a pass, whatever it writes" {

@@ -13,7 +13,7 @@ load findings/helpers
 
 @test "programs near the border between right and wrong get their verdicts" {
     for file in "$ROOT"/tests/verdicts/*.cu; do
-        [ ! -e "$file" ] || check_verdict "$file"
+        check_verdict "$file"
     done
 }
 
@@ -29,8 +29,32 @@ load findings/helpers
     check_cases values.cu
 }
 
+@test "an undefined value is an error once it is used, and nothing until then" {
+    check_cases undefined.cu
+}
+
+@test "NaNs, and whole numbers that a GPU computes only nearly" {
+    check_cases arithmetic.cu
+}
+
+@test "arrays that overlap, and calls that the hooks do not see" {
+    check_cases hidden.cu
+}
+
 @test "mistakes in host code" {
     check_cases calls.cu
+}
+
+@test "mistakes with tensor cores and named barriers" {
+    check_cases tensor_cores.cu
+}
+
+@test "mistakes with cuBLAS and cuRAND" {
+    check_cases libraries.cu
+}
+
+@test "mistakes with graphs, child launches and memory pools" {
+    check_cases graphs.cu
 }
 
 @test "waits that cannot end, and launches that cannot start" {
@@ -71,7 +95,13 @@ two_extern_arrays start at the same address
 lock_without_fences releasing a lock
 block_fence not its _block form
 barrier_across_blocks does not reach other blocks
-read_among_atomics the value that the atomic returns
+read_among_atomics for the total, put __syncthreads() between
+two_arrays_one_warp_each race here too, so all need __syncthreads()
+next_round_in_a_warp call __syncwarp() after the read too
+fence_for_barrier a fence waits for no other thread
+place_in_queue drop the read, and use the value that the atomic returns
+lock_in_a_block releasing a lock
+plain_unlock call __threadfence() and then atomicExch
 END
 }
 
@@ -117,7 +147,7 @@ END
     assert_refused 9 'limit of 2 MiB' SIMCC_MEMORY=
     SIMCC_MEMORY=3M run_cuda "$BATS_TEST_TMPDIR/large.cu"
     assert_status 0
-    for setting in MEMORY=1,000 MEMORY=-1 MEMORY=99999999999G SEED=x STEPS=3 STRICT=yes CARD=t4 \
+    for setting in MEMORY=1,000 MEMORY=-1 MEMORY=99999999999G SEED=x STEPS=3 STRICT=yes CARD=t5 \
         CHECK=or LEAKS=yes; do
         run env "SIMCC_$setting" "$BATS_FILE_TMPDIR/large"
         assert_refused 2 "SIMCC_${setting%=*} must be" "'${setting#*=}'"

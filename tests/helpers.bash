@@ -60,6 +60,14 @@ require_nvcc() {
     [ -n "$NVCC" ] || skip 'needs nvcc'
 }
 
+# Sets PYTHON. The system's comes first, since it has the packages that `make setup` installs.
+require_python() {
+    for PYTHON in /usr/bin/python3 "$(command -v python3)"; do
+        ! "$PYTHON" -c 'import numpy' 2>/dev/null || return 0
+    done
+    skip 'needs Python with NumPy'
+}
+
 # A test mounts a small disk of its own inside `unshare -rm`.
 require_namespaces() {
     unshare -rm true 2>/dev/null || skip 'needs user namespaces'
@@ -88,6 +96,11 @@ assert_contains() {
 
 refute_contains() {
     [[ $output != *"$1"* ]] || fail "'$1' is in the output of: $BATS_RUN_COMMAND" "$output"
+}
+
+# assert_ok: exit status 0, and no output but "ok" and perhaps the line about estimated times.
+assert_ok() {
+    assert_equal ok "$(grep -v '^simcc: .* estimates for ' <<<"$output")" && assert_status 0
 }
 
 # assert_passed: exit status 0, and the last line is PASS n/n.
@@ -141,7 +154,7 @@ run_cuda() {
 # build_driver PROGRAM SOURCE [ARGUMENT...]: builds a driver with the harness, for the simulator.
 build_driver() {
     local libraries=()
-    [[ $2 != */14_equalize.cu ]] || libraries=(-lpng -lexif)
+    [[ $2 != */14_equalize.cu && $2 != */19_convolution.cu ]] || libraries=(-lpng -lexif)
     "$SIMCC" "${@:3}" -I "$ROOT/samples" -I "$ROOT/samples/support" -I "$ROOT/common/device" \
         -I "$ROOT/common/harness" "$2" \
         "$BUILD/harness/no_gpu.o" "$BUILD/harness/libharness.a" "${libraries[@]}" -o "$1"

@@ -25,10 +25,13 @@ $(eval $(call forward,$(addsuffix .h,builtin_types channel_descriptor common_fun
 $(eval $(call forward,cuda_texture_types.h surface_functions.h texture_fetch_functions.h, \
     cuda_runtime.h,removed))
 $(eval $(call forward,driver_functions.h library_types.h,driver_types.h))
-$(eval $(call forward,cudaProfiler.h,cuda.h))
+$(eval $(call forward,cudaProfiler.h cudaTypedefs.h,cuda.h))
+$(eval $(call forward,$(addsuffix .h,cudnn cufft cufftXt cusparse cusparse_v2 cusolverDn cusolverSp \
+    cusolver_common cutensor nccl npp nppi npps nppcore nppdefs nvrtc nvjpeg),simcc/other_libraries.h))
 $(eval $(call forward,cuda_pipeline_primitives.h,cuda_pipeline.h))
-$(eval $(call forward,cublas.h cublas_api.h cublasLt.h cublasXt.h,cublas_v2.h))
-$(eval $(call forward,curand_kernel.h,curand.h))
+$(eval $(call forward,cublas.h cublas_api.h cublasXt.h,cublas_v2.h))
+$(eval $(call forward,curand_normal.h curand_uniform.h curand_mtgp32_host.h curand_mtgp32dc_p_11213.h, \
+    curand_kernel.h))
 $(eval $(call forward,nvtx3/nvToolsExtCuda.h nvtx3/nvToolsExtCudaRt.h,nvtx3/nvToolsExt.h))
 $(eval $(call forward,nvToolsExt.h nvToolsExtCuda.h nvToolsExtCudaRt.h,nvtx3/nvToolsExt.h,removed))
 $(eval $(call forward,cuda/std/atomic,cuda/atomic))
@@ -40,8 +43,8 @@ $(eval $(call forward,$(patsubst %,cuda/__ptx/instructions/%.h,ld st cp_async_bu
     cp_reduce_async_bulk cp_reduce_async_bulk_tensor $(addprefix multimem_,ld_reduce red st) \
     $(addprefix tcgen05_,alloc commit cp fence ld mma mma_ws shift st wait)),cuda_runtime.h))
 
-# CUB includes these, and does without what they hold: 8-bit floats, and calls to the driver API.
-$(eval $(call forward,cuda_fp8.h $(patsubst %,cuda/__memory/%.h,is_pointer_accessible ptr_in_range \
+# CUB includes these, and does without what they hold: calls to the driver API.
+$(eval $(call forward,$(patsubst %,cuda/__memory/%.h,is_pointer_accessible ptr_in_range \
     ranges_overlap),cuda_runtime.h))
 
 # With no toolkit, each of these is the C++ library's header of the same name.

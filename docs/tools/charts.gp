@@ -5,6 +5,7 @@ set style line 1 linecolor '#0b5fc2' linewidth 2 pointtype 7 pointsize 0.7
 set style line 2 linecolor '#b34700' linewidth 2 pointtype 4 pointsize 0.8 dashtype 2
 set style line 3 linecolor '#1d7a3c' linewidth 2 pointtype 9 pointsize 0.9 dashtype 3
 set style line 4 linecolor '#1b2430' linewidth 2 pointtype 2 pointsize 0.8 dashtype 4
+set style line 5 linecolor '#7a3db8' linewidth 2 pointtype 12 pointsize 0.9
 set style data linespoints
 set grid linecolor '#c3cad4' dashtype 1
 set border 3
@@ -33,6 +34,25 @@ plot data.'sum.dat' linestyle 1 title 'sum of u32', \
      data.'compact.dat' linestyle 3 title 'compaction of u32, keeping 50%', \
      data.'histogram.dat' linestyle 4 title '256 bins of uniform bytes', \
      1 with lines linecolor '#566170' notitle
+
+set terminal svg size 620,560 font 'sans-serif,14'
+set output pictures.'estimates.svg'
+set key inside top left Left reverse maxrows 4 width 0
+set logscale xy 10
+set xlabel 'measured on an H100, in microseconds'
+set ylabel 'estimated, in microseconds'
+set xrange [5:1e5]
+set yrange [5:1e5]
+set xtics 10
+plot x with lines linecolor '#566170' notitle, \
+     2 * x with lines linecolor '#566170' dashtype 2 title 'twice, and half', \
+     x / 2 with lines linecolor '#566170' dashtype 2 notitle, \
+     data.'studied.dat' with points linestyle 4 title 'studied', \
+     data.'first_course.dat' with points linestyle 1 title 'first course', \
+     data.'kept_aside.dat' with points linestyle 2 title 'kept aside', \
+     data.'tensor_cores.dat' with points linestyle 3 title 'tensor cores', \
+     data.'libraries.dat' with points linestyle 5 title 'libraries'
+set logscale x 2
 
 set terminal svg size 720,680 font 'sans-serif,14'
 set output pictures.'strategies.svg'

@@ -204,6 +204,7 @@ struct driver prepare_driver(const struct exercise *exercise)
                 material_path(exercise, "drivers", ".cuh").text);
     driver.has_judge = symbol_type(driver.names, "check_has_judge");
     driver.counts = symbol_type(driver.names, "check_take_cost") ||
+                    symbol_type(driver.names, "check_take_span") ||
                     symbol_type(driver.names, "simcc_take_cost");
     driver.portable = !symbol_type(driver.names, NOT_PORTABLE);
     return driver;
@@ -289,7 +290,7 @@ static struct mark read_object(const struct sandbox *sandbox, const struct answe
 static struct mark link_runner(const struct sandbox *sandbox, const struct answer *answer)
 {
     struct command command = link_command("on_simulator");
-    add_words(&command, "-Xlinker --wrap=simcc_launch,--wrap=simcc_copy");
+    add_words(&command, "-Xlinker --wrap=simcc_launch");
     return mark_step(answer, run_tool(sandbox, &command, false));
 }
 

@@ -9,16 +9,24 @@
 struct sim_access;
 struct sim_finding;
 struct sim_message;
+struct sim_computation;
 struct sim_region;
+struct sim_multiplication;
+struct sim_product;
+struct sim_tile;
 
 /** Something that a GPU would refuse, hang on or leave undefined. The core deals with it after it
  *  has been announced, so a listener only has to explain it. */
 struct sim_fault {
     enum sim_fault_kind {
         SIM_CALLER_NOT_IN_MASK,
-        SIM_BAD_WIDTH,           /**< Of a shuffle. It is `amount`. */
-        SIM_ABSENT_SOURCE,       /**< A shuffle reads a lane that is not there. */
-        SIM_MISSING_LANE,        /**< The thread's mask names `other`, which waits elsewhere. */
+        SIM_BAD_WIDTH,      /**< Of a shuffle. It is `amount`. */
+        SIM_ABSENT_SOURCE,  /**< sim_current's shuffle has read a lane that is not there. */
+        SIM_MISSING_LANE,   /**< The thread's mask names `other`, which waits elsewhere. */
+        SIM_PART_OF_WARP,   /**< Its collective lacks the lanes of `amount`, which are not live. */
+        SIM_ROW_NOT_SHARED, /**< Of `ldmatrix` or `stmatrix`. */
+        SIM_BAD_BARRIER, /**< `amount` has its name in the high half, and its threads in the low. */
+        SIM_SHORT_OF_THREADS,    /**< The thread waits for ever at the named barrier `amount`. */
         SIM_DIFFERENT_BARRIERS,  /**< The thread and `other` wait at different barriers. */
         SIM_UNCOOPERATIVE_GRID,  /**< A grid barrier, in a launch that is not cooperative. */
         SIM_MISSED_GRID_BARRIER, /**< The thread waits there for blocks that have exited. */
@@ -45,7 +53,8 @@ struct sim_listener {
     void (*end_block)(struct sim_block *block);
     /** A block's turn is over, and @p last ran last. A listener may stop the grid. */
     void (*end_turn)(const struct sim_thread *last);
-    /** sim_current enters a basic block. Only while sim_grid.watches_steps is set. */
+    /** sim_current enters a basic block. Only while sim_grid.watches_steps is set, or the
+     *  block has a follower. */
     void (*step)(struct sim_call call);
 
     /** sim_current is about to make this access: memory still holds the old value. */
@@ -55,16 +64,31 @@ struct sim_listener {
     /** It has read a flag, or made an atomic with this @p operand that changed nothing. */
     void (*poll)(const struct sim_access *access, uint64_t operand);
     void (*fence)(enum simcc_scope scope, enum simcc_order order);
+    /** It would print this @p text, but is on trial. */
+    void (*print)(const char *text, struct sim_call call);
     /** It has closed a batch of asynchronous copies. */
     void (*commit_copies)(void);
     /** It has waited for all of its batches but the latest @p pending. */
     void (*await_copies)(unsigned pending);
+
+    /** It has computed an infinity or a NaN. A listener may put another NaN in its place. */
+    void (*not_finite)(struct sim_computation *operation);
 
     /** The @p present lanes have met, and `lanes[i].request.warp` holds each one's result. */
     void (*warp_operation)(const struct sim_thread *lanes, unsigned present);
     /** The live threads among @p count from @p first have met: at a barrier, or with
      *  @p shuffle set at a wide tile's shuffle. Each one's `call` says where. */
     void (*meeting)(const struct sim_block *block, unsigned first, unsigned count, bool shuffle);
+    /** The live ones of these @p lanes have come to a named barrier. */
+    void (*named_arrival)(const struct sim_thread *lanes, unsigned name);
+    /** The warps that wait at that barrier are about to go on. */
+    void (*named_opening)(const struct sim_block *block, unsigned name);
+    /** sim_current is about to load or store its part of this. */
+    void (*tile)(const struct sim_tile *tile);
+    /** It is about to give these registers to a matrix product. */
+    void (*tensor_inputs)(const struct sim_multiplication *multiplication);
+    /** The warp of these @p lanes has made one. */
+    void (*tensor_product)(const struct sim_thread *lanes, const struct sim_product *product);
     /** All blocks have met. */
     void (*grid_meeting)(void);
 
@@ -91,6 +115,8 @@ struct sim_listener {
     bool has_shortcut;
     /** It wants steps only now and then, and sets sim_grid.watches_steps itself. */
     bool samples_steps;
+    /** It also hears of what threads/trial.h takes back. Each trial calls its begin_launch. */
+    bool hears_trials;
 };
 
 /** All listeners, in the order in which they hear, ended by null. It must be set before there is
@@ -98,7 +124,11 @@ struct sim_listener {
 extern const struct sim_listener *const *sim_listeners;
 
 void sim_announce_launch(void);
+/** Lets a listener hear of the launch that is being announced, although it has declined. */
+void sim_subscribe(const struct sim_listener *listener);
 void sim_announce_end_of_launch(void);
+/** Changes sim_listening and sim_grid, which the caller must put back. */
+void sim_announce_trial(void);
 
 #define SIM_TELL(listeners, member, arguments)                                                     \
     for (const struct sim_listener *const *listener = (listeners); *listener; listener++)          \

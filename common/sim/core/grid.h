@@ -6,6 +6,7 @@
 #include "simcc/core.h"
 
 enum { SIM_WARP_SIZE = 32, SIM_MAX_THREADS = 1024, SIM_MAX_BLOCKS = 1 << 25 };
+enum { SIM_NAMED_BARRIERS = 16 };
 
 /** Blocks and regions have this many pointers for listeners to hang their own state on. */
 enum { SIM_ATTACHMENTS = 4 };
@@ -16,18 +17,33 @@ enum sim_wait {
     SIM_AT_GROUP_SYNC,
     SIM_AT_GRID_SYNC,
     SIM_AT_WIDE_TILE,
+    SIM_AT_NAMED_BARRIER,
     SIM_AT_WARP_OPERATION,
     SIM_AT_ACTIVE_MASK,
     SIM_EXITED
 };
 
+struct sim_thread;
+
+/** A warp operation that brings its own rule. Each lane has one, at the start of its operands. */
+struct sim_collective {
+    const char *name;
+    void (*carry_out)(struct sim_thread *lanes, unsigned present);
+    uint64_t key; /**< Lanes meet only if they agree in this and in the rule. */
+};
+
 /** One lane's part in a warp operation. */
 struct sim_warp_request {
-    unsigned long long value, result;
+    union {
+        unsigned long long value;
+        struct sim_collective *collective; /**< Of SIMCC_COLLECTIVE. */
+    };
+    unsigned long long result; /**< For SIMCC_COLLECTIVE, the lanes that were not live. */
     enum simcc_warp_operation operation;
     enum simcc_type type;
     unsigned mask, bytes;
     int source; /**< For a shuffle, the lane it reads: its own if the source is out of range. */
+    bool lacks_source; /**< That lane is not in the mask, or has exited. */
 };
 
 /** One thread's part in a barrier or shuffle of a tile wider than a warp. */
@@ -46,13 +62,17 @@ struct sim_thread {
     struct simcc_dim index;
     unsigned rank;
     enum sim_wait wait;
-    struct sim_call call; /**< Where it last waited or gave way. */
+    unsigned short last_error; /**< For a kernel's own cudaGetLastError. */
+    unsigned short failed_in;  /**< The low bits of the rank of the block that has that error. */
+    struct sim_call call;      /**< Where it last waited or gave way. */
     union {
         struct sim_warp_request *warp;
         struct sim_tile_request *tile;
+        unsigned together;      /**< The answer to `__activemask`. */
     } request;                  /**< On its own stack, while it waits. */
     uint64_t looks;             /**< Unchecked: 16 bits for each of its latest reads of flags. */
     struct simcc_local *locals; /**< Its variables that are being checked, innermost first. */
+    struct simcc_trail *trail;  /**< Null unless it is in code that may ask who is with it. */
 };
 
 struct sim_queue {
@@ -60,9 +80,18 @@ struct sim_queue {
 };
 
 struct sim_warp {
-    unsigned live;    /**< Lanes that exist and have not exited. */
-    unsigned waiting; /**< Lanes at a warp operation that is not complete. */
-    unsigned asking;  /**< Lanes in `__activemask`. */
+    unsigned live;                /**< Lanes that exist and have not exited. */
+    unsigned waiting;             /**< Lanes at a warp operation that is not complete. */
+    unsigned asking;              /**< Lanes that wait to learn who is with them. */
+    unsigned spinning;            /**< Lanes that those have waited for in vain. */
+    unsigned short votes, voters; /**< At the named barrier that it last waited at. */
+};
+
+struct sim_named_barrier {
+    unsigned threads;  /**< That it waits for, or 0 for the whole block. */
+    unsigned arrivals; /**< Of warps. */
+    unsigned waiting;  /**< A bit for each of them that waits. */
+    unsigned short votes, voters;
 };
 
 struct sim_barrier {
@@ -83,15 +112,20 @@ struct sim_block {
     bool has_presumed; /**< The slot has any variables that it may use unannounced. */
     struct sim_thread *threads;
     void *host_context; /**< During its turn, what is resumed when that ends. */
-    unsigned live, tile_waiters;
-    unsigned slot;          /**< Its position in sim_grid.slots. */
-    unsigned turns;         /**< How many whole turns it has used up. */
-    uint64_t grid_barriers; /**< Unchecked: how many it has come to. */
-    uint64_t work;          /**< Steps run in this slot. The slot with the least runs next. */
+    unsigned live;
+    unsigned partial_waiters; /**< Threads at a wide tile, and warps at a named barrier. */
+    unsigned slot;            /**< Its position in sim_grid.slots. */
+    unsigned turns;           /**< How many whole turns it has used up. */
+    uint64_t grid_barriers;   /**< Unchecked: how many it has come to. */
+    uint64_t work;            /**< Steps run in this slot. The slot with the least runs next. */
     uint64_t rank;
     struct simcc_dim index;
     void *attached[SIM_ATTACHMENTS];
+    /** The state of a tool that is told of all of this block's steps and accesses, or null. */
+    void *follower;
     struct sim_warp warps[SIM_MAX_THREADS / SIM_WARP_SIZE];
+    bool has_named_barriers;
+    struct sim_named_barrier named[SIM_NAMED_BARRIERS];
 };
 
 /** Reasons why an access may not take the hooks' shortcut. */
@@ -101,7 +135,12 @@ enum sim_detour {
     SIM_REHEARSING = 4,
     SIM_UNCHECKED = 8,
     SIM_BAD_INDEX = 16,
-    SIM_FOREIGN_POINTER = 32
+    SIM_FOREIGN_POINTER = 32,
+    SIM_FOLLOWED = 64, /**< The running block has a follower. */
+    SIM_MARKED_NAN = 1 << 9,
+    SIM_ON_TRIAL = 1 << 10,
+    SIM_NAMES_WATCHED = 1 << 11,
+    SIM_CLOCKED = 1 << 12 /**< A thread has read its clock, which must hear of each access. */
 };
 
 /** How far the latest rehearsal got. */
@@ -120,6 +159,7 @@ struct sim_grid {
     uint64_t unchecked;       /**< How many of those were left unchecked. */
     struct sim_block *slots;
     unsigned slot_count;
+    unsigned first_slots; /**< Only these are used, until their blocks seem to wait for others. */
     uint64_t at_grid_barrier;
     size_t shared_limit;
     uintptr_t kernel_return; /**< Where the kernel returns to: all frames beyond are ours. */
@@ -132,6 +172,8 @@ struct sim_grid {
     /** An unchecked block has fenced, and so may have ordered checked ones in a way unseen. */
     bool has_unchecked_fences;
     bool is_refused; /**< A block has asked for more shared memory than it may have. */
+    /** It has done more than use memory: it has printed, say, or read a clock. */
+    bool has_effects;
     bool has_volatile_writes, stopped;
 };
 
@@ -167,6 +209,12 @@ static inline bool sim_rehearses_meeting(void)
     if (sim_is_rehearsing())
         sim_grid.rehearsal_end.met_others = true;
     return sim_is_rehearsing();
+}
+
+/** See threads/trial.h. */
+static inline bool sim_is_on_trial(void)
+{
+    return sim_grid.detours & SIM_ON_TRIAL;
 }
 
 /** For code that may run while another core stops the launch. */
@@ -210,6 +258,12 @@ static inline struct sim_thread *sim_lanes_of(const struct sim_thread *thread)
     return &thread->block->threads[thread->rank - sim_lane(thread)];
 }
 
+/** What a lane has brought to the SIMCC_COLLECTIVE at which it waits. */
+static inline void *sim_collective_of(const struct sim_thread *lane)
+{
+    return lane->request.warp->collective;
+}
+
 static inline uint64_t sim_volume(struct simcc_dim shape)
 {
     const uint64_t area = (uint64_t)shape.x * shape.y;
@@ -232,6 +286,10 @@ static inline uintptr_t sim_call_path(const struct sim_thread *thread, struct si
 
 /** How many blocks of @p launch the card holds at a time. */
 unsigned sim_resident_blocks(const struct simcc_launch *launch);
+/** Sets sim_grid's slot_count and first_slots. */
+void sim_count_slots(void);
+/** The number of SMs, for a call that tells it to the program. */
+int sim_tell_sms(void);
 /** How much of an SM's shared memory is taken by a block that asks for these @p bytes. */
 size_t sim_shared_taken(size_t bytes);
 

@@ -1,4 +1,5 @@
 #include "core/place.h"
+#include "core/grid.h"
 #include "core/lookup.h"
 #include <string.h>
 
@@ -26,13 +27,17 @@ struct sim_place sim_device_place(const char *stack, struct sim_call call)
 {
     struct walk walk = {{{(uintptr_t)call.pc - 1}}, 1};
     const struct sim_frame *frame = call.frame;
-    while (sim_is_frame_on(stack, frame) && add(&walk, frame->return_address - 1))
+    while (frame && sim_is_frame_on(stack, frame) && add(&walk, frame->return_address - 1))
         frame = sim_outer_frame(frame);
     return walk.place;
 }
 
+struct sim_issuer sim_issuer;
+
 struct sim_place sim_host_place(void)
 {
+    if (sim_issuer.place && !sim_current)
+        return *sim_issuer.place;
     struct walk walk = {0};
     sim_walk_stack(add, &walk);
     return walk.place;

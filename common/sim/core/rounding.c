@@ -1,4 +1,6 @@
-#include "simcc/rounding.h"
+#include "core/rounding.h"
+#include "core/arithmetic.h"
+#include "core/events.h"
 
 #include <math.h>
 #include <stdint.h>
@@ -17,18 +19,29 @@ static int least_exponent(enum simcc_format format)
     return 2 - (1 << (14 - format));
 }
 
-float simcc_widen(enum simcc_format format, unsigned short bits)
+float sim_widen_quietly(enum simcc_format format, unsigned short bits)
 {
     const unsigned magnitude = bits & ~SIGN;
     uint32_t wide = (uint32_t)bits << 16;
+    if (format == SIMCC_HALF_FORMAT && magnitude < 1U << format) // A denormal half.
+        return (bits & SIGN ? -0x1p-24F : 0x1p-24F) * (float)magnitude;
     if (format == SIMCC_HALF_FORMAT && magnitude >= infinity_of(format))
         wide = magnitude == infinity_of(format) ? wide | 0x7f800000 : 0x7fffffff;
-    else if (format == SIMCC_HALF_FORMAT)
-        wide = (uint32_t)(bits & SIGN) << 16 | magnitude << 13;
+    else if (format == SIMCC_HALF_FORMAT) // The two exponents' biases differ by 112.
+        wide = (uint32_t)(bits & SIGN) << 16 | ((magnitude << 13) + (112 << 23));
     float value;
     memcpy(&value, &wide, sizeof value);
-    // The factor makes up for the difference between the two exponents' biases.
-    return format == SIMCC_HALF_FORMAT && isfinite(value) ? value * 0x1p112f : value;
+    return value;
+}
+
+float simcc_widen(enum simcc_format format, unsigned short bits)
+{
+    const float value = sim_widen_quietly(format, bits);
+    if (bits != NOT_A_NUMBER || !sim_current)
+        return value;
+    struct sim_computation widening = {.bytes = sizeof value, .result = value};
+    SIM_ANNOUNCE(not_finite, (&widening));
+    return (float)widening.result;
 }
 
 static double whole(double value, enum simcc_rounding rounding)
@@ -45,18 +58,31 @@ static double whole(double value, enum simcc_rounding rounding)
     }
 }
 
-unsigned short simcc_narrow(enum simcc_format format, double value, enum simcc_rounding rounding)
+/** Announces that @p value has become a NaN or an infinity of the format. Returns what
+ *  sim_finish_computation() does. */
+static double announce(enum simcc_format format, double value, double result)
+{
+    const char *name = format == SIMCC_HALF_FORMAT ? "__half" : "__nv_bfloat16";
+    return sim_finish_computation(SIM_COMPUTATION(uint16_t, result, name, value));
+}
+
+/** The bits of a finite @p value's magnitude, in a format that has no largest exponent. */
+static unsigned magnitude_of(double value, int fraction_bits, int least,
+                             enum simcc_rounding rounding)
+{
+    const int exponent = value != 0 && ilogb(value) > least ? ilogb(value) : least;
+    // The leading 1, and any carry out of the fraction, add themselves to the exponent's field.
+    const unsigned steps = (unsigned)fabs(whole(ldexp(value, fraction_bits - exponent), rounding));
+    return ((unsigned)(exponent - least) << fraction_bits) + steps;
+}
+
+unsigned short sim_narrow_quietly(enum simcc_format format, double value,
+                                  enum simcc_rounding rounding)
 {
     const unsigned sign = signbit(value) ? SIGN : 0;
-    if (isnan(value))
-        return NOT_A_NUMBER;
-    if (isinf(value) || value == 0)
-        return (unsigned short)(sign | (value == 0 ? 0 : infinity_of(format)));
-    const int least = least_exponent(format);
-    const int exponent = ilogb(value) > least ? ilogb(value) : least;
-    // The leading 1, and any carry out of the fraction, add themselves to the exponent's field.
-    const unsigned steps = (unsigned)fabs(whole(ldexp(value, (int)format - exponent), rounding));
-    const unsigned bits = ((unsigned)(exponent - least) << format) + steps;
+    if (!isfinite(value))
+        return (unsigned short)(isnan(value) ? NOT_A_NUMBER : sign | infinity_of(format));
+    const unsigned bits = magnitude_of(value, (int)format, least_exponent(format), rounding);
     if (bits < infinity_of(format))
         return (unsigned short)(sign | bits);
     const int stays_finite =
@@ -64,11 +90,23 @@ unsigned short simcc_narrow(enum simcc_format format, double value, enum simcc_r
     return (unsigned short)(sign | (infinity_of(format) - stays_finite));
 }
 
+unsigned short simcc_narrow(enum simcc_format format, double value, enum simcc_rounding rounding)
+{
+    const unsigned short bits = sim_narrow_quietly(format, value, rounding);
+    if ((bits & ~SIGN) >= infinity_of(format) && !isinf(value))
+        announce(format, value, isnan(value) ? value : value * INFINITY);
+    return bits;
+}
+
 unsigned short simcc_narrow_double(enum simcc_format format, double value,
                                    enum simcc_rounding rounding)
 {
     if (!isnan(value))
         return simcc_narrow(format, value, rounding);
+    const double heard = announce(format, value, value), plain = sim_gpu_nan(sizeof(float));
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): NaNs differ only in their bits.
+    if (sim_current && memcmp(&heard, &plain, sizeof plain) != 0) // A listener follows this one.
+        return NOT_A_NUMBER;
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
     const unsigned fraction = (unsigned)(bits << 12 >> (64 - format)) | 1u << (format - 1);
@@ -99,7 +137,8 @@ unsigned short simcc_narrow_fma(enum simcc_format format, float x, float y, floa
     const double sum = product + z;
     const double part_of_z = sum - product;
     const double error = (product - (sum - part_of_z)) + (z - part_of_z);
-    return simcc_narrow(format, to_odd(sum, error), simcc_round_rn);
+    const double result = to_odd(sum, error);
+    return simcc_narrow(format, SIM_RESULT(double, result, "__hfma", x, y, z), simcc_round_rn);
 }
 
 unsigned long long simcc_to_integer(float value, enum simcc_rounding rounding, unsigned bytes,
@@ -115,4 +154,33 @@ unsigned long long simcc_to_integer(float value, enum simcc_rounding rounding, u
     if (rounded < 0)
         return is_signed ? (unsigned long long)(long long)rounded : 0;
     return (unsigned long long)rounded;
+}
+
+/* ---- 8-bit floats. E5M2 is the high byte of a half. E4M3 has no infinity, and one NaN. ---- */
+
+enum { FP8_SIGN = 0x80, FP8_NAN = 0x7f, E5M2_INFINITY = 0x7c };
+
+unsigned char simcc_to_fp8(double value, int is_e5m2, int saturates)
+{
+    const unsigned sign = signbit(value) ? FP8_SIGN : 0;
+    const unsigned too_large = is_e5m2 ? E5M2_INFINITY : FP8_NAN;
+    if (isnan(value))
+        return FP8_NAN;
+    const unsigned bits =
+        isinf(value) ? too_large
+                     : magnitude_of(value, is_e5m2 ? 2 : 3, is_e5m2 ? -14 : -6, simcc_round_rn);
+    return (unsigned char)(sign | (bits < too_large ? bits : too_large - (saturates != 0)));
+}
+
+unsigned short simcc_fp8_to_half(unsigned char bits, int is_e5m2)
+{
+    const unsigned magnitude = bits & ~FP8_SIGN, sign = (bits & FP8_SIGN) << 8;
+    if (is_e5m2 ? magnitude > E5M2_INFINITY : magnitude == FP8_NAN)
+        return NOT_A_NUMBER;
+    if (is_e5m2)
+        return (unsigned short)(bits << 8);
+    // As a half, these bits have an exponent whose bias is 8 too large.
+    const float value =
+        256 * sim_widen_quietly(SIMCC_HALF_FORMAT, (unsigned short)(magnitude << 7));
+    return (unsigned short)(sign | sim_narrow_quietly(SIMCC_HALF_FORMAT, value, simcc_round_rn));
 }

@@ -19,12 +19,26 @@ struct sim_settings {
     size_t memory_bytes, stack_bytes;
     enum sim_check check;
     unsigned cores; /**< For unchecked blocks. 0 means all that the process may use. */
-    bool strict, trace, lists_leaks, small_card;
+    bool strict, trace, lists_leaks;
+    bool names_card;      /**< SIMCC_CARD is set. */
+    bool wants_all_sms;   /**< See simcc_use_all_sms(). */
+    bool has_timers;      /**< The program has a call that reads one. */
     bool has_real_timers; /**< They tell this computer's time. */
-    bool reads_timers;    /**< The program has a call that reads one, and it tells an estimate. */
     enum simcc_cost_mode cost;
     char *svg_path;
+    const char *roofline_path, *time_line_path;
     FILE *report_stream; /**< For traces and cost tables. */
 };
 
 extern struct sim_settings sim_settings;
+
+static inline bool sim_timers_tell_estimates(void)
+{
+    return sim_settings.has_timers && !sim_settings.has_real_timers;
+}
+
+/** Whether a timer or a picture will show what a GPU would take. */
+static inline bool sim_shows_times(void)
+{
+    return sim_timers_tell_estimates() || sim_settings.roofline_path || sim_settings.time_line_path;
+}

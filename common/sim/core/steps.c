@@ -11,7 +11,4 @@ uint64_t sim_stalled_steps(void)
     return sim_steps() - sim_core.last_advance;
 }
 
-long long simcc_clock(void)
-{
-    return (long long)sim_steps();
-}
+void simcc_idle(void) {}

@@ -1,18 +1,21 @@
 /** @file
  *  The one simulated device: choosing it, asking about it and waiting for it. */
+#include "checks/memory/history.h"
+#include "core/gpu.h"
 #include "core/memory/regions.h"
 #include "core/memory/variables.h"
-#include "cuda/calls.h"
+#include "cuda/pools.h"
+#include "cuda/tasks.h"
+#include <math.h>
 
 // This file fills in the properties that CUDA 13 has removed, too.
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 
-/** The limits are remembered for the program to read back. They bound nothing. */
-static size_t limits[] = {
-    [cudaLimitStackSize] = 1024,
-    [cudaLimitPrintfFifoSize] = 1 << 20,
-    [cudaLimitMallocHeapSize] = 8 << 20,
-};
+/** They change a GPU's speed and no result, and are kept for the program to read back. */
+static struct {
+    unsigned flags;
+    enum cudaFuncCache cache;
+} preferences;
 
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device)
 {
@@ -21,10 +24,11 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
     if (device != 0)
         return sim_fail(cudaErrorInvalidDevice);
     const struct simcc_card *card = simcc_card();
+    const struct sim_gpu *gpu = sim_gpu();
     *properties = (struct cudaDeviceProp){
         .major = card->major,
         .minor = card->minor,
-        .multiProcessorCount = card->processors,
+        .multiProcessorCount = sim_tell_sms(),
         .warpSize = 32,
         .totalGlobalMem = card->memory_bytes,
         .totalConstMem = 65536,
@@ -35,19 +39,19 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
         .sharedMemPerMultiprocessor = card->shared_per_processor,
         .reservedSharedMemPerBlock = card->shared_reserved,
         .regsPerBlock = 65536,
-        .regsPerMultiprocessor = 65536,
+        .regsPerMultiprocessor = (int)gpu->registers_per_sm,
         .l2CacheSize = (int)card->l2_bytes,
         .maxThreadsPerBlock = 1024,
         .maxThreadsDim = {1024, 1024, 64},
         .maxGridSize = {INT_MAX, 65535, 65535},
         .maxThreadsPerMultiProcessor = card->threads_per_processor,
         .maxBlocksPerMultiProcessor = card->blocks_per_processor,
-        // Programs divide by these three, so they are round numbers and not zero.
-        .clockRate = 1000000,
-        .memoryClockRate = 1000000,
-        .memoryBusWidth = 64,
+        .clockRate = (int)(1e3 * gpu->clock_mhz),
+        // Programs work out the peak bandwidth from these two, at two transfers a cycle.
+        .memoryClockRate = (int)fmin(4e6 * gpu->memory_gb_per_s / gpu->memory_bus_bits, INT_MAX),
+        .memoryBusWidth = (int)gpu->memory_bus_bits,
         .deviceOverlap = 1,
-        .asyncEngineCount = 1,
+        .asyncEngineCount = (int)gpu->copy_engines,
         .canMapHostMemory = 1,
         .unifiedAddressing = 1,
         .managedMemory = 1,
@@ -80,39 +84,54 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, in
     return sim_fail(cudaErrorInvalidValue);
 }
 
-cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
+cudaError_t cudaSetDeviceFlags(unsigned flags)
 {
-    if ((size_t)limit >= sizeof limits / sizeof *limits)
+    const unsigned schedule = flags % cudaDeviceMapHost;
+    if (flags > UCHAR_MAX || (schedule & (schedule - 1)))
         return sim_fail(cudaErrorInvalidValue);
-    return SIM_ANSWER(value, limits[limit]);
-}
-
-cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
-{
-    if ((size_t)limit >= sizeof limits / sizeof *limits)
-        return sim_fail(cudaErrorInvalidValue);
-    limits[limit] = value;
+    preferences.flags = flags;
     return cudaSuccess;
 }
+
+cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache preference)
+{
+    if ((unsigned)preference > cudaFuncCachePreferEqual)
+        return sim_fail(cudaErrorInvalidValue);
+    preferences.cache = preference;
+    return sim_device_status();
+}
+
+SIM_DEFINE_CALL(cudaGetDeviceFlags(unsigned *flags),
+                SIM_ANSWER(flags, preferences.flags | cudaDeviceMapHost))
+SIM_DEFINE_CALL(cudaDeviceGetCacheConfig(enum cudaFuncCache *preference),
+                SIM_ANSWER(preference, preferences.cache))
 
 cudaError_t cudaDeviceSynchronize(void)
 {
     SIM_HOST_CALL;
-    sim_host_waits_for_all();
-    sim_time_wait_for_all();
-    return sim_after_waiting();
+    SIM_RETURN_IF_FORBIDDEN(__func__, SIM_WAITS_FOR_DEVICE, NULL);
+    return sim_wait_for_device();
 }
 
 cudaError_t cudaDeviceReset(void)
 {
     SIM_HOST_CALL;
-    cudaDeviceSynchronize();
+    sim_wait_for_device();
     for (struct sim_region *region = sim_region_after(NULL), *next; region; region = next) {
         next = sim_region_after(region->start);
+        if (region->origin == SIM_FROM_GRAPH)
+            region->freed = false;
+        if (sim_is_allocation(region) && sim_history_of(region)->pool)
+            sim_return_to_pool(sim_history_of(region)->pool, region->bytes);
         if (sim_is_allocation(region))
             sim_forget_region(region);
     }
     sim_reset_variables();
+    sim_reset_limits();
+    sim_reset_heap();
+    sim_reset_printf();
+    sim_destroy_streams();
+    sim_destroy_events();
     sim_sticky_error = cudaSuccess;
     sim_last_error(true);
     return cudaSuccess;

@@ -3,8 +3,6 @@
 #include "core/grid.h"
 #include "simcc/ptx.h"
 
-#include <math.h>
-
 typedef unsigned long long bits64;
 
 static const unsigned NOT_FOUND = 0xffffffffu;
@@ -42,26 +40,12 @@ unsigned simcc_to_ranks(unsigned lanes, unsigned mask)
     return ranks;
 }
 
-/** The inverse of the error function, which CUDA has and the C library lacks. */
-double simcc_erfcinv(double y)
+unsigned simcc_is_local(const void *pointer)
 {
-    if (!(y > 0 && y < 2))
-        return y == 0 ? INFINITY : y == 2 ? -INFINITY : NAN;
-    if (y > 1)
-        return -simcc_erfcinv(2 - y);
-    // Newton's method on log(erfc(x)), which is concave, closes in from this bound above the root.
-    double x = sqrt(-log(y));
-    for (int step = 0; step < 8; step++)
-        x += log(erfc(x) / y) * erfc(x) * exp(x * x / 2) * exp(x * x / 2) / M_2_SQRTPI;
-    return x;
+    return sim_current && sim_is_on_stack(sim_current->stack, pointer);
 }
 
 /* ---- PTX ---- */
-
-void simcc_refuse(const char *place, const char *reason)
-{
-    ww_fatal_now(place, WW_CANNOT_RUN, "error: %s", reason);
-}
 
 int simcc_ptx_source(enum simcc_warp_operation mode, unsigned lane, unsigned b, unsigned c)
 {
@@ -99,6 +83,15 @@ bits64 simcc_ptx_insert(bits64 field, bits64 into, unsigned start, unsigned leng
         return into;
     const bits64 mask = (length < 64 ? (1ULL << length) - 1 : ~0ULL) << start;
     return (into & ~mask) | (field << start & mask);
+}
+
+unsigned simcc_ptx_dot(unsigned a, unsigned b, int a_is_signed, int b_is_signed)
+{
+    unsigned sum = 0;
+    for (unsigned start = 0; start < 32; start += 8)
+        sum += (unsigned)(simcc_ptx_extract(a, start, 8, 32, a_is_signed) *
+                          simcc_ptx_extract(b, start, 8, 32, b_is_signed));
+    return sum;
 }
 
 unsigned simcc_ptx_permute(unsigned low, unsigned high, unsigned selector)

@@ -8,9 +8,15 @@
     X(foreign) /* It asks who wrote last, so it hears before the race check has recorded. */       \
     X(race)    /* It may let others run before a write, so it hears of that write first. */        \
     X(history)                                                                                     \
+    X(fragment)                                                                                    \
     X(index)                                                                                       \
     X(unwritten)                                                                                   \
+    X(undefined)                                                                                   \
+    X(effect)                                                                                      \
+    X(overlap)                                                                                     \
     X(stray)                                                                                       \
+    X(not_a_number)                                                                                \
+    X(truncation)                                                                                  \
     X(crash)                                                                                       \
     X(mask)                                                                                        \
     X(barrier)                                                                                     \
@@ -19,6 +25,7 @@
     X(trace)                                                                                       \
     X(cost)                                                                                        \
     X(estimate) /* After the counts. */                                                            \
+    X(profile)                                                                                     \
     X(progress)                                                                                    \
     X(findings)   /* After the checks. */                                                          \
     X(stepper)    /* After the findings, which it shows. */                                        \

@@ -1,10 +1,10 @@
 /** @file
  *  A launch from the host's side: refuse it as a GPU would, or run it and report on it. */
 #include "checks/calls/launches.h"
+#include "checks/calls/timers.h"
 #include "checks/memory/host_access.h"
-#include "core/blocks/scheduler.h"
-#include "cuda/calls.h"
-#include "cuda/kernels.h"
+#include "cuda/children.h"
+#include "cuda/kernel_settings.h"
 #include "report/names.h"
 #include "report/source.h"
 
@@ -24,32 +24,33 @@ static int plan(const struct simcc_launch *launch)
         sim_give_up("%s has %s blocks, and the simulator runs at most %d in one launch, or %d with "
                     "SIMCC_CHECK=none",
                     launch->name, sim_shape_name(launch->grid).text, SIM_MAX_BLOCKS, INT32_MAX);
-    const unsigned resident = sim_resident_blocks(launch);
-    sim_grid.slot_count = sim_grid.blocks < resident ? (unsigned)sim_grid.blocks : resident;
+    sim_count_slots();
     // CUB's look-back counts on blocks starting in order, which NVIDIA may do and a user may not.
     sim_grid.starts_in_order = sim_settings.seed != SIM_DEFAULT_SEED &&
-                               sim_grid.blocks > resident && sim_is_library_code(launch->body);
+                               sim_grid.blocks > sim_grid.slot_count &&
+                               sim_is_library_code(launch->body);
     return cudaSuccess;
 }
 
 int simcc_launch(const struct simcc_launch *launch)
 {
-    if (sim_current)
-        sim_give_up("%s is launched from a kernel, which the simulator cannot do", launch->name);
     SIM_HOST_CALL;
     int status = sim_device_status();
     if (!status)
         status = plan(launch);
     if (!status) {
-        sim_check_parameters(launch);
+        if (sim_issuer.kind != SIM_KERNEL_ISSUES)
+            sim_check_parameters(launch);
         sim_begin_work(sim_timeline_of(launch->stream), ww_phrase("kernel %.60s", launch->name),
                        &sim_grid.place);
+        sim_note_launch();
         sim_connect_listeners();
-        sim_run_grid();
+        sim_run_or_repeat();
         sim_time_launch(sim_current_work()->timeline);
         if (sim_grid.is_refused)
             sim_fail(cudaErrorInvalidValue);
     }
     sim_grid.launch = NULL;
+    sim_run_children(launch->stream);
     return status;
 }

@@ -34,8 +34,16 @@
 #include "simcc/integers.h"
 #include "simcc/launch.h"
 #include "simcc/math.h"
+#include "simcc/printf.h"
 #include "simcc/ptx.h"
+#include "simcc/rare.h"
+#include "simcc/simd.h"
 #include "simcc/threads.h"
 #include "simcc/variables.h"
 #include "simcc/warp.h"
+#endif
+
+/* simcc declares here what a file uses and the simulator lacks. */
+#ifdef SIMCC_REST_OF_RUNTIME
+SIMCC_REST_OF_RUNTIME
 #endif

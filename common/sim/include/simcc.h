@@ -8,6 +8,8 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+/* A library that `simcc -shared` has made offers these to its caller. */
+#pragma GCC visibility push(default)
 
 /** Picks the schedule (SIMCC_SEED, 1 by default). */
 void simcc_set_seed(unsigned long long seed);
@@ -26,6 +28,15 @@ void simcc_set_svg(const char *path);
 void simcc_set_html(const char *path);
 /** While this is off, only launches with findings go on that page. It starts on. */
 void simcc_set_html_launches(int on);
+
+/** Gives the default card all the SMs of an H100, so that a grid which is sized by them gets the
+ *  right estimate. Call it before the program asks about the card. Timers and SIMCC_COST do so. */
+void simcc_use_all_sms(int on);
+
+/** The GPU that estimates are for (SIMCC_CARD), such as "H100". */
+const char *simcc_gpu_name(void);
+/** Whether every block is checked (SIMCC_CHECK), which is too slow for large inputs. */
+int simcc_checks_all(void);
 
 enum simcc_cost_mode {
     SIMCC_COST_OFF,
@@ -57,14 +68,31 @@ struct simcc_cost {
     unsigned long long branch_splits;      /**< Times that a warp's lanes went different ways. */
     unsigned long long warp_visits;        /**< Times that a warp entered a basic block. */
     unsigned long long lane_visits;        /**< The lanes that were active then, of 32 each time. */
+    unsigned long long estimated_ns;       /**< What a GPU would take, one launch after another. */
 };
 
 /** The totals of the launches counted since the last call. */
 struct simcc_cost simcc_take_cost(void);
 
+/** An estimate that takes in copies and the host's calls, and lets streams run side by side. */
+struct simcc_span {
+    unsigned long long all_ns;  /**< Until the GPU has done all the work. */
+    unsigned long long host_ns; /**< Until the host's last call returned. */
+};
+
+/** The estimate for the calls since the last of these. It needs costs to be counted. */
+struct simcc_span simcc_take_span(void);
+
+/** Writes, as a JSON array, the estimate of each launch whose costs were printed. */
+void simcc_write_profile(FILE *stream);
+
+/** How many launches since the last call were not run, because their result was known. */
+unsigned long long simcc_take_skipped(void);
+
 /** Findings so far that make the exit status 1: errors, and warnings under SIMCC_STRICT=1. */
 int simcc_error_count(void);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

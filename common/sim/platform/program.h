@@ -14,9 +14,17 @@ struct sim_call {
 /* What must be a macro, or inline. Each platform has a header that defines the same names. */
 #include "platform/linux/inline.h"
 
+/** The file name of the shared library that this simulator is in, or null if it is in a program. */
+const char *sim_library_name(void);
+
 /** Hands @p visit an address in each call on this stack, innermost first, while it returns true. */
 void sim_walk_stack(bool (*visit)(void *data, uintptr_t pc), void *data);
+/** The start of the function to which a call returns at @p pc. */
+const void *sim_function_holding(const void *pc);
+
 /** The rows that simcc lists the program's variables in. */
 const struct simcc_listed *sim_listed_variables(size_t *count);
-/** Whether @p address is in a string literal, a constant table or the like. */
+/** Likewise, for the functions whose addresses device code takes. */
+const struct simcc_function *sim_listed_functions(size_t *count);
+/** Whether @p address is in a string literal, a constant table, code or the like. */
 bool sim_is_constant(const void *address);

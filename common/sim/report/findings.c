@@ -1,4 +1,6 @@
 #include "report/findings.h"
+#include "core/blocks/sampling.h"
+#include "core/host_lock.h"
 #include "core/steps.h"
 #include "core/stopping.h"
 #include "report/writers.h"
@@ -36,6 +38,11 @@ struct sim_finding *sim_open_thread_finding(const struct sim_thread *thread,
                                             struct sim_call call, const void *other_pc)
 {
     sim_end_any_rehearsal();
+    if (sim_is_on_trial()) {
+        const struct sim_finding untold = {.kind = kind, .severity = severity, .pc = call.pc};
+        SIM_ANNOUNCE(finding, (&untold));
+        return NULL;
+    }
     for (size_t i = gathered_count; i-- > 0;) {
         struct sim_finding *old = gathered[i];
         if (old->pc == call.pc && old->other_pc == other_pc && old->kind == kind &&
@@ -48,6 +55,7 @@ struct sim_finding *sim_open_thread_finding(const struct sim_thread *thread,
     finding->pc = call.pc;
     finding->other_pc = other_pc;
     finding->in_kernel = true;
+    finding->is_unasked = sim_checks_are_unasked() && !sim_is_unchecked();
     finding->block = thread->block->rank;
     finding->parties[0] = (struct sim_party){finding->block, thread->rank, call.pc};
     count_thread(finding, thread);
@@ -85,7 +93,7 @@ static void discard(struct sim_finding *finding)
 
 static bool is_excused(const struct sim_finding *finding)
 {
-    return (finding->excuse && *finding->excuse) ||
+    return (finding->excuse && *finding->excuse) || (finding->is_unasked && !sim_grid.stopped) ||
            (finding->spares_cub && sim_is_inside_cub(&finding->place));
 }
 
@@ -102,8 +110,13 @@ static bool is_explained_by_race(const struct sim_finding *finding)
 
 struct sim_finding *const *sim_findings(size_t *count)
 {
-    for (size_t i = settled_count; i < gathered_count; i++)
-        gathered[i]->dropped = is_excused(gathered[i]) || is_explained_by_race(gathered[i]);
+    bool is_explained = false;
+    for (size_t i = 0; i < gathered_count; i++) {
+        struct sim_finding *finding = gathered[i];
+        if (i >= settled_count)
+            finding->dropped = is_explained || is_excused(finding) || is_explained_by_race(finding);
+        is_explained |= finding->explains_launch;
+    }
     *count = gathered_count;
     return gathered;
 }
@@ -111,7 +124,7 @@ struct sim_finding *const *sim_findings(size_t *count)
 bool sim_has_other_findings(enum sim_finding_kind kind)
 {
     for (size_t i = 0; i < gathered_count; i++)
-        if (gathered[i]->kind != kind)
+        if (gathered[i]->kind != kind && gathered[i]->kind != SIM_NOT_A_NUMBER)
             return true;
     return false;
 }
@@ -157,6 +170,7 @@ static void tell_when_due(const struct sim_thread *last)
 
 static bool begin_launch(void)
 {
+    sim_print_findings();
     return in_launch = true;
 }
 
@@ -171,14 +185,17 @@ const struct sim_listener sim_findings_listener = {
 
 int simcc_error_count(void)
 {
+    SIM_HOST_CALL;
+    sim_print_findings();
     return error_count;
 }
 
 /* The priority puts this after the program's own destructors. */
 __attribute__((destructor(101))) static void fail_after_errors(void)
 {
+    sim_print_findings();
     sim_end_json();
-    if (!error_count)
+    if (!error_count || sim_library_name()) // A library leaves the exit status to its caller.
         return;
     fflush(NULL);
     _Exit(1);

@@ -11,6 +11,7 @@
     X(SIM_RACE, "race")                                                                            \
     X(SIM_OUT_OF_BOUNDS, "out-of-bounds")                                                          \
     X(SIM_UNINITIALISED, "uninitialised")                                                          \
+    X(SIM_OVERLAP, "overlap")                                                                      \
     X(SIM_BAD_MASK, "bad-mask")                                                                    \
     X(SIM_DIVERGENT_BARRIER, "divergent-barrier")                                                  \
     X(SIM_DEADLOCK, "deadlock")                                                                    \
@@ -19,13 +20,14 @@
     X(SIM_MISALIGNED, "misaligned")                                                                \
     X(SIM_CRASH, "crash")                                                                          \
     X(SIM_OVERFLOW, "overflow")                                                                    \
+    X(SIM_NOT_A_NUMBER, "not-a-number")                                                            \
     X(SIM_BAD_CALL, "bad-call")                                                                    \
     X(SIM_LEAK, "leak")
 #define SIM_ENUMERATOR(kind, name) kind,
 enum sim_finding_kind { SIM_FINDING_KINDS(SIM_ENUMERATOR) };
 
 enum sim_severity { SIM_WARNING, SIM_ERROR };
-enum { SIM_MOST_NOTES = 3 };
+enum { SIM_MOST_NOTES = 4 };
 
 struct sim_finding {
     enum sim_finding_kind kind;
@@ -38,15 +40,16 @@ struct sim_finding {
     } notes[SIM_MOST_NOTES];
     int note_count;
 
-    bool paired;         /**< The first note is the other half of the fault. */
-    bool names_blocks;   /**< Its text says which blocks. */
-    bool at_step_limit;  /**< The kernel may be merely long. */
-    bool yields_to_race; /**< It is dropped if a race at the same instruction explains it. */
-    bool spares_cub;     /**< It is dropped if CUB's own code did it. */
-    const void *cause;   /**< If set, later findings of this kind and cause are only notes. */
-    const void *round;   /**< For a race, the last barrier before both accesses, if known. */
-    int reach;           /**< Of findings on the same lines, the one with the most is told. */
-    const bool *excuse;  /**< If this is true by the time that it is told, it is dropped. */
+    bool paired;          /**< The first note is the other half of the fault. */
+    bool names_blocks;    /**< Its text says which blocks. */
+    bool at_step_limit;   /**< The kernel may be merely long. */
+    bool yields_to_race;  /**< It is dropped if a race at the same instruction explains it. */
+    bool explains_launch; /**< The launch's later findings follow from it, and are dropped. */
+    bool spares_cub;      /**< It is dropped if CUB's own code did it. */
+    const void *cause;    /**< If set, later findings of this kind and cause are only notes. */
+    const void *round;    /**< For a race, the last barrier before both accesses, if known. */
+    int reach;            /**< Of findings on the same lines, the one with the most is told. */
+    const bool *excuse;   /**< If this is true by the time that it is told, it is dropped. */
 
     /** In place of `advice`, if that depends on source lines or on other findings. It returns a new
      *  string, and is called on the host's stack. */
@@ -64,12 +67,13 @@ struct sim_finding {
     /* The rest belongs to findings.c. */
     const void *pc, *other_pc;
     bool in_kernel, in_other_blocks, dropped;
+    bool is_unasked; /**< Under SIMCC_CHECK=none it is told only if the launch stops. */
     uint64_t block;
     uint32_t threads[SIM_MAX_THREADS / 32]; /**< Who in that block did it. */
 };
 
 /** Starts a finding about what @p thread does at @p call. If this launch already has one for
- *  that call and @p other_pc, it counts the thread there and returns null. */
+ *  that call and @p other_pc, it counts the thread there and returns null. So does a trial. */
 struct sim_finding *sim_open_thread_finding(const struct sim_thread *thread,
                                             enum sim_finding_kind kind, enum sim_severity severity,
                                             struct sim_call call, const void *other_pc);
@@ -104,5 +108,5 @@ void sim_print_findings(void);
 
 /** This launch's findings so far. Pass over those that are `dropped`. */
 struct sim_finding *const *sim_findings(size_t *count);
-/** Whether this launch has a finding of any other kind. */
+/** Whether this launch has a finding of any other kind that may leave undefined values. */
 bool sim_has_other_findings(enum sim_finding_kind kind);

@@ -26,7 +26,7 @@ static uint32_t new_run(const struct sim_block *block)
     return sim_order_of(block)->epoch = (uint32_t)(launch.run_count++ * SIM_EPOCH_RUN);
 }
 
-static uint32_t next_epoch(const struct sim_block *block)
+uint32_t sim_order_next_epoch(const struct sim_block *block)
 {
     const uint32_t epoch = ++sim_order_of(block)->epoch;
     return epoch % SIM_EPOCH_RUN ? epoch : new_run(block);
@@ -44,8 +44,10 @@ void sim_order_begin_launch(void)
 void sim_order_end_launch(void)
 {
     sim_lookup_clear(&launch.flags, sim_view_drop);
-    for (unsigned slot = 0; slot < sim_grid.slot_count; slot++)
+    for (unsigned slot = 0; slot < sim_grid.slot_count; slot++) {
         free(launch.slots[slot].threads);
+        free(launch.slots[slot].named);
+    }
     free(launch.slots);
     free(sim_launch_order.ended);
 }
@@ -55,6 +57,8 @@ void sim_order_begin_block(struct sim_block *block)
     struct sim_block_order *order = block->attached[SIM_ORDER] = &launch.slots[block->slot];
     order->barrier_epoch = new_run(block);
     order->last_wait_pc = NULL;
+    order->last_flag_wait = 0;
+    order->last_wait_epoch = order->released_barrier_epoch = 0;
     order->has_read_flag = false;
 }
 
@@ -124,6 +128,8 @@ void sim_order_end_block(const struct sim_block *block)
 {
     empty_threads(block, NULL);
     hand_over(&sim_order_of(block)->common, NULL);
+    for (unsigned name = 0; sim_order_of(block)->named && name < SIM_NAMED_BARRIERS; name++)
+        hand_over(&sim_order_of(block)->named[name], NULL);
     sim_lookup_clear(&sim_order_of(block)->flags, sim_view_drop);
     sim_launch_order.ended[block->rank / 8] |= (uint8_t)(1U << block->rank % 8);
 }
@@ -135,7 +141,7 @@ void sim_order_block_barrier(const struct sim_block *block, const void *pc)
     struct sim_block_order *order = sim_order_of(block);
     // Without releases threads know only of their own block, and the barrier covers all that.
     empty_threads(block, sim_launch_order.has_releases ? &order->common : NULL);
-    order->barrier_epoch = order->last_wait_epoch = next_epoch(block);
+    order->barrier_epoch = order->last_wait_epoch = sim_order_next_epoch(block);
     order->last_wait_pc = pc;
 }
 
@@ -148,7 +154,7 @@ void sim_order_warp_barrier(const struct sim_thread *lanes, unsigned warps, unsi
     struct sim_order all = {0}, *orders = views_of(lanes);
     pool(lanes, count, mask, &all);
 
-    const uint32_t epoch = sim_order_of(block)->last_wait_epoch = next_epoch(block);
+    const uint32_t epoch = sim_order_of(block)->last_wait_epoch = sim_order_next_epoch(block);
     sim_order_of(block)->last_wait_pc = pc;
     for (unsigned warp = 0; warp < warps; warp++)
         sim_view_raise(&all.views[SIM_KNOWN],
@@ -160,6 +166,32 @@ void sim_order_warp_barrier(const struct sim_thread *lanes, unsigned warps, unsi
     hand_over(&all, NULL);
 }
 
+static void join_all(struct sim_order *to, const struct sim_order *from)
+{
+    for (int view = 0; view < views_in_use(); view++)
+        sim_view_join(&to->views[view], from->views[view]);
+}
+
+void sim_order_named_arrival(const struct sim_thread *lanes, unsigned name)
+{
+    struct sim_block_order *order = sim_order_of(lanes->block);
+    const unsigned live = sim_warp_of(lanes)->live;
+    if (!order->named)
+        order->named = ww_new(SIM_NAMED_BARRIERS, sizeof *order->named);
+    // A warp arrives as one, so afterwards all of its lanes have the same views.
+    sim_order_warp_barrier(lanes, 1, ~0U, lanes[__builtin_ctz(live)].call.pc);
+    join_all(&order->named[name], views_of(lanes));
+}
+
+void sim_order_named_opening(const struct sim_block *block, unsigned name)
+{
+    struct sim_order *gathered = &sim_order_of(block)->named[name];
+    SIM_EACH_LANE (warp, block->named[name].waiting)
+        SIM_EACH_LANE (lane, block->warps[warp].live)
+            join_all(views_of(&block->threads[warp * SIM_WARP_SIZE + lane]), gathered);
+    hand_over(gathered, NULL);
+}
+
 /** Gathers into sim_current's own view all that is ordered before it, but for its own accesses. */
 static struct sim_view *prepare_release(void)
 {
@@ -168,8 +200,9 @@ static struct sim_view *prepare_release(void)
     struct sim_view **common = &order->common.views[SIM_KNOWN];
     const uint64_t barrier_row = row_of(sim_current->block->rank, BARRIER_ROW);
     sim_launch_order.has_releases = true;
-    if (sim_view_get(*common, barrier_row, 0) < order->barrier_epoch)
+    if (order->released_barrier_epoch != order->barrier_epoch)
         sim_view_raise(common, barrier_row, 1, order->barrier_epoch);
+    order->released_barrier_epoch = order->barrier_epoch;
     sim_view_join(own, *common);
     return *own;
 }
@@ -185,7 +218,7 @@ void sim_order_fence(enum simcc_scope scope, enum simcc_order order)
     if (!(order & SIMCC_RELEASE))
         return;
     struct sim_view *known = prepare_release();
-    const uint32_t epoch = next_epoch(sim_current->block);
+    const uint32_t epoch = sim_order_next_epoch(sim_current->block);
     for (int reach = SIMCC_BLOCK_SCOPE; reach <= (int)scope; reach++) {
         sim_view_assign(&own->views[SIM_RELEASED + reach], known);
         own->fence_epochs[reach] = epoch;
@@ -221,7 +254,7 @@ void sim_order_write_flag(const void *address, enum simcc_scope scope, bool rele
     if (!releases && !sim_launch_order.has_releases)
         return;
     struct sim_view *known = releases ? prepare_release() : NULL;
-    const uint32_t epoch = releases ? next_epoch(sim_current->block) : 0;
+    const uint32_t epoch = releases ? sim_order_next_epoch(sim_current->block) : 0;
     const struct sim_order *own = views_of(sim_current);
     for (int reach = SIMCC_BLOCK_SCOPE; reach <= (int)scope; reach++) {
         struct sim_view *mine = releases ? known : own->views[SIM_RELEASED + reach];
@@ -237,23 +270,20 @@ void sim_order_write_flag(const void *address, enum simcc_scope scope, bool rele
     }
 }
 
-/** The epoch before which @p view holds a thread's accesses. */
-static uint32_t held_until(const struct sim_view *view, uint32_t block, unsigned rank)
+static struct sim_view_question question_about(uint32_t block, unsigned rank, uint32_t epoch)
 {
-    if (!view)
-        return 0;
-    const uint32_t own =
-        sim_view_get(view, row_of(block, rank / SIM_WARP_SIZE), rank % SIM_WARP_SIZE);
-    const uint32_t all = sim_view_get(view, row_of(block, BARRIER_ROW), 0);
-    return own > all ? own : all;
+    return (struct sim_view_question){
+        {row_of(block, rank / SIM_WARP_SIZE), row_of(block, BARRIER_ROW)},
+        {rank % SIM_WARP_SIZE, 0},
+        epoch};
 }
 
 static bool either_holds(int position, uint32_t block, unsigned rank, uint32_t epoch)
 {
     const struct sim_block_order *order = sim_order_of(sim_current->block);
-    return (order->threads &&
-            epoch < held_until(order->threads[sim_current->rank].views[position], block, rank)) ||
-           epoch < held_until(order->common.views[position], block, rank);
+    const struct sim_view_question question = question_about(block, rank, epoch);
+    return sim_view_knows(order->threads ? order->threads[sim_current->rank].views[position] : NULL,
+                          order->common.views[position], &question);
 }
 
 bool sim_view_holds(int position, uint32_t epoch, unsigned rank)
@@ -261,8 +291,49 @@ bool sim_view_holds(int position, uint32_t epoch, unsigned rank)
     return either_holds(position, sim_block_of_epoch(epoch), rank, epoch);
 }
 
+void sim_order_join_flags(struct sim_view **view)
+{
+    for (size_t i = 0; launch.flags.count && i < launch.flags.capacity; i++)
+        sim_view_join(view, launch.flags.slots[i].item);
+}
+
+bool sim_is_in_view(struct sim_view *view, uint32_t epoch, unsigned rank)
+{
+    const struct sim_view_question question =
+        question_about(sim_block_of_epoch(epoch), rank, epoch);
+    return sim_view_knows(view, NULL, &question);
+}
+
 bool sim_has_acquired_from(uint32_t block, unsigned rank)
 {
     // Within a block, barriers have long since handed something over.
     return block != sim_current->block->rank && either_holds(SIM_KNOWN, block, rank, 0);
+}
+
+struct sim_snapshot sim_take_snapshot(void)
+{
+    struct sim_snapshot snapshot = {NULL, sim_grid.blocks, (uint32_t)sim_current->block->rank,
+                                    .rank = sim_current->rank};
+    sim_view_assign(&snapshot.view, prepare_release());
+    snapshot.epoch = sim_order_next_epoch(sim_current->block);
+    add_own_accesses(&snapshot.view, sim_current, snapshot.epoch);
+    return snapshot;
+}
+
+bool sim_snapshot_holds(const struct sim_snapshot *snapshot, uint32_t block, unsigned rank,
+                        uint32_t epoch)
+{
+    const struct sim_view_question question = question_about(block, rank, epoch);
+    sim_view_set_rows(row_of(snapshot->blocks, 0));
+    const bool holds = sim_view_knows(snapshot->view, NULL, &question);
+    sim_view_set_rows(row_of(sim_grid.blocks, 0));
+    return holds;
+}
+
+void sim_drop_snapshot(struct sim_snapshot *snapshot)
+{
+    if (!snapshot->view)
+        return;
+    sim_view_set_rows(row_of(snapshot->blocks, 0));
+    sim_view_assign(&snapshot->view, NULL);
 }

@@ -21,7 +21,8 @@ struct sim_access {
     unsigned site;
     struct sim_call call;
     bool waits; /**< It is volatile or atomic, and is repeated until it finds the right value. */
-    bool in_flight; /**< It is part of an asynchronous copy. */
+    bool is_of_tile; /**< A whole tile is loaded, however little of it is needed. */
+    bool in_flight;  /**< It is part of an asynchronous copy. */
     bool
         trusted; /**< A compare-and-swap expects what it reads, and never recovers if that fails. */
     /* Of an atomic: */
@@ -50,6 +51,12 @@ static inline bool sim_is_atomic(enum sim_access_kind kind)
 static inline bool sim_is_swap(const struct sim_access *access)
 {
     return sim_is_atomic(access->kind) && access->operation == SIMCC_ATOMIC_COMPARE_SWAP;
+}
+
+static inline bool sim_may_take_lock(const struct sim_access *access)
+{
+    return sim_is_swap(access) ||
+           (sim_is_atomic(access->kind) && access->operation == SIMCC_ATOMIC_EXCHANGE);
 }
 
 /** Whether it stores a value that owes nothing to the old one. */

@@ -1,5 +1,4 @@
-/** @file
- *  Warp operations: the lanes named in a mask meet, and exchange values or order memory. */
+#include "core/threads/warp_operations.h"
 #include "core/faults.h"
 #include "core/threads/switching.h"
 #include "core/threads/warp_results.h"
@@ -44,6 +43,15 @@ static bits result_among_equals(enum simcc_warp_operation operation, unsigned ma
     }
 }
 
+static inline void wait_for_lanes(struct sim_thread *self, unsigned mask)
+{
+    struct sim_warp *warp = sim_warp_of(self);
+    warp->waiting |= 1U << sim_lane(self);
+    if (!(mask & warp->live & ~warp->waiting))
+        sim_try_warp(self);
+    sim_wait(SIM_AT_WARP_OPERATION, self->call);
+}
+
 bits simcc_warp(enum simcc_warp_operation operation, unsigned mask, bits value,
                 enum simcc_type type, unsigned bytes, int lane, int width)
 {
@@ -51,19 +59,22 @@ bits simcc_warp(enum simcc_warp_operation operation, unsigned mask, bits value,
     if (sim_rehearses_meeting())
         return result_among_equals(operation, mask, value);
     const int own_lane = (int)sim_lane(self);
-    struct sim_warp_request request = {
-        value, value, operation, type, mask, bytes, source_lane(operation, own_lane, lane, width)};
+    struct sim_warp_request request = {{value},
+                                       value,
+                                       operation,
+                                       type,
+                                       mask,
+                                       bytes,
+                                       .source = source_lane(operation, own_lane, lane, width)};
     self->request.warp = &request;
     self->call = SIM_CALLER();
     if (operation >= SIMCC_SHUFFLE && operation <= SIMCC_SHUFFLE_XOR &&
         (width < 1 || width > SIM_WARP_SIZE || (width & (width - 1))))
         sim_announce_fault((struct sim_fault){SIM_BAD_WIDTH, self, .amount = width});
     if (mask >> own_lane & 1) {
-        struct sim_warp *warp = sim_warp_of(self);
-        warp->waiting |= 1U << own_lane;
-        if (!(mask & warp->live & ~warp->waiting))
-            sim_try_warp(self);
-        sim_wait(SIM_AT_WARP_OPERATION, self->call);
+        wait_for_lanes(self, mask);
+        if (request.lacks_source)
+            sim_announce_fault((struct sim_fault){SIM_ABSENT_SOURCE, .thread = self});
     } else {
         sim_announce_fault((struct sim_fault){SIM_CALLER_NOT_IN_MASK, .thread = self});
     }
@@ -71,37 +82,29 @@ bits simcc_warp(enum simcc_warp_operation operation, unsigned mask, bits value,
     return request.result;
 }
 
-/* A GPU may answer with any converged lanes that include the caller. We give the largest such
- * set, as a GPU usually does, by letting the warp's other lanes catch up first. */
-unsigned simcc_active_mask(void)
+static void meet(struct sim_collective *collective, struct sim_call call, bool needs_all)
 {
-    enum { CATCH_UP_ROUNDS = 64 };
-    struct sim_thread *self = sim_calling_thread(), *lanes = sim_lanes_of(self);
-    struct sim_warp *warp = sim_warp_of(self);
-    if (sim_rehearses_meeting())
-        return warp->live;
-    const struct sim_call call = SIM_CALLER();
-    const unsigned own = 1U << sim_lane(self);
-    struct sim_warp_request request = {.value = sim_call_path(self, call)};
+    struct sim_thread *self = sim_calling_thread();
+    sim_end_any_rehearsal();
+    struct sim_warp_request request = {
+        .collective = collective, .operation = SIMCC_COLLECTIVE, .mask = ~0U};
     self->request.warp = &request;
-    warp->asking |= own;
-
-    bool others_run = true;
-    for (int round = 0; (warp->asking & own) && others_run && round < CATCH_UP_ROUNDS; round++) {
-        sim_push_back(&self->block->ready, self);
-        sim_wait(SIM_AT_ACTIVE_MASK, call);
-        others_run = false;
-        SIM_EACH_LANE (lane, warp->live & ~warp->asking & ~warp->waiting)
-            others_run |= lanes[lane].wait == SIM_RUNNABLE ||
-                          lanes[lane].wait == SIM_AT_ACTIVE_MASK ||
-                          lanes[lane].wait == SIM_AT_WARP_OPERATION;
-    }
-    if (warp->asking & own) {
-        const unsigned together = sim_lanes_holding(lanes, warp->asking, request.value);
-        SIM_EACH_LANE (lane, together)
-            lanes[lane].request.warp->result = together;
-        warp->asking &= ~together;
-    }
+    self->call = call;
+    wait_for_lanes(self, ~0U);
+    if (needs_all && request.result)
+        sim_announce_fault(
+            (struct sim_fault){SIM_PART_OF_WARP, self, .amount = (long long)request.result});
     self->request.warp = NULL;
-    return (unsigned)request.result;
+}
+
+void sim_meet_warp(struct sim_collective *collective, struct sim_call call)
+{
+    meet(collective, call, false);
+}
+
+void sim_meet_whole_warp(struct sim_collective *collective, struct sim_call call)
+{
+    if (!sim_is_unchecked()) // An optimiser may make several calls of one.
+        collective->key ^= sim_call_path(sim_calling_thread(), call);
+    meet(collective, call, true);
 }

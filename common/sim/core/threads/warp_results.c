@@ -13,13 +13,13 @@ static void shuffle(const struct sim_thread *lanes, unsigned present)
             continue;
         }
         request->result = 0x0101010101010101ULL * SIM_POISON >> (64 - 8 * request->bytes);
-        if (!(request->mask >> request->source & 1) ||
-            !(sim_warp_of(lanes)->live >> request->source & 1))
-            sim_announce_fault((struct sim_fault){SIM_ABSENT_SOURCE, .thread = &lanes[lane]});
+        request->lacks_source =
+            !((request->mask & sim_warp_of(lanes)->live) >> request->source & 1);
     }
 }
 
-unsigned sim_lanes_holding(const struct sim_thread *lanes, unsigned present, bits value)
+/** Those of the @p present lanes that have brought this @p value. */
+static unsigned lanes_holding(const struct sim_thread *lanes, unsigned present, bits value)
 {
     unsigned same = 0;
     SIM_EACH_LANE (lane, present)
@@ -50,7 +50,7 @@ static uint32_t reduce(const struct sim_warp_request *how, uint32_t a, uint32_t 
 static bits common_result(const struct sim_thread *lanes, unsigned present,
                           const struct sim_warp_request *first)
 {
-    const unsigned ballot = present & ~sim_lanes_holding(lanes, present, 0);
+    const unsigned ballot = present & ~lanes_holding(lanes, present, 0);
     switch (first->operation) {
     case SIMCC_BALLOT:
         return ballot;
@@ -61,7 +61,7 @@ static bits common_result(const struct sim_thread *lanes, unsigned present,
     case SIMCC_UNIFORM:
         return ballot == present || ballot == 0;
     case SIMCC_MATCH_ALL:
-        return sim_lanes_holding(lanes, present, first->value) == present ? present : 0;
+        return lanes_holding(lanes, present, first->value) == present ? present : 0;
     default: {
         uint32_t total = (uint32_t)first->value;
         SIM_EACH_LANE (lane, present & (present - 1))
@@ -81,7 +81,7 @@ static void carry_out(struct sim_thread *lanes, unsigned present)
     } else if (first->operation == SIMCC_MATCH_ANY) {
         SIM_EACH_LANE (lane, present) {
             struct sim_warp_request *request = lanes[lane].request.warp;
-            request->result = sim_lanes_holding(lanes, present, request->value);
+            request->result = lanes_holding(lanes, present, request->value);
         }
     } else {
         const bits result = common_result(lanes, present, first);
@@ -93,14 +93,26 @@ static void carry_out(struct sim_thread *lanes, unsigned present)
 /** Carries the operation out for the @p present lanes, and wakes them. */
 static void complete(struct sim_thread *lanes, unsigned present)
 {
-    carry_out(lanes, present);
-    SIM_ANNOUNCE(warp_operation, (lanes, present));
+    const struct sim_warp_request *first = lanes[__builtin_ctz(present)].request.warp;
+    if (first->operation == SIMCC_COLLECTIVE) {
+        SIM_EACH_LANE (lane, ~sim_warp_of(lanes)->live ? present : 0)
+            lanes[lane].request.warp->result = ~sim_warp_of(lanes)->live;
+        first->collective->carry_out(lanes, present);
+    } else {
+        carry_out(lanes, present);
+        SIM_ANNOUNCE(warp_operation, (lanes, present));
+    }
     sim_warp_of(lanes)->waiting &= ~present;
     // They run next, while their stacks are still in the cache.
     struct sim_queue woken = {0};
     SIM_EACH_LANE (lane, present)
         sim_push_back(&woken, &lanes[lane]);
     sim_prepend(&lanes->block->ready, &woken);
+}
+
+static bool is_same(const struct sim_collective *one, const struct sim_collective *other)
+{
+    return one->carry_out == other->carry_out && one->key == other->key;
 }
 
 /** The lanes that wait at the same operation as @p waiter, with the same mask. */
@@ -111,7 +123,8 @@ static unsigned lanes_with(const struct sim_thread *waiter)
     unsigned present = 0;
     SIM_EACH_LANE (lane, mine->mask & sim_warp_of(waiter)->waiting) {
         const struct sim_warp_request *theirs = lanes[lane].request.warp;
-        if (theirs->mask == mine->mask && theirs->operation == mine->operation)
+        if (theirs->mask == mine->mask && theirs->operation == mine->operation &&
+            (mine->operation != SIMCC_COLLECTIVE || is_same(mine->collective, theirs->collective)))
             present |= 1U << lane;
     }
     return present;

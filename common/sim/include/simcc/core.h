@@ -13,7 +13,7 @@ extern "C" {
 
 /* ---- The simulated card ---- */
 
-/** What the property and occupancy calls report. SIMCC_CARD=small selects a T4's memory sizes. */
+/** What the property and occupancy calls report. SIMCC_CARD chooses it. */
 struct simcc_card {
     const char *name;
     int major, minor;
@@ -27,8 +27,7 @@ struct simcc_card {
 };
 const struct simcc_card *simcc_card(void);
 
-/** How many blocks of this size one processor holds at a time. Count both kinds of shared memory.
- */
+/** How many such blocks one processor holds at a time. Count both kinds of shared memory. */
 int simcc_blocks_per_processor(int threads, size_t shared_bytes);
 
 /* ---- Memory. An int that a call returns is a cudaError_t, which it has noted. ---- */
@@ -42,14 +41,21 @@ enum simcc_space {
     SIMCC_SHARED
 };
 
-/** One row of a copy that a cuda* call has begun. @p direction is a cudaMemcpyKind. */
-int simcc_copy(void *to, const void *from, size_t bytes, int direction);
+/** Has @p watcher, unless it is null, called after each row of each copy. */
+void simcc_set_copy_watcher(void (*watcher)(const void *to, const void *from, size_t bytes));
 /** The space that holds @p pointer. Unless that is SIMCC_HOST, it also gives the start and size
  *  of the allocation or variable, through whichever of @p start and @p bytes is not null. */
 enum simcc_space simcc_locate(const void *pointer, void **start, size_t *bytes);
 
 /** How to print a value in a trace. */
-enum simcc_type { SIMCC_BYTES, SIMCC_SIGNED, SIMCC_UNSIGNED, SIMCC_FLOAT };
+enum simcc_type {
+    SIMCC_BYTES,
+    SIMCC_SIGNED,
+    SIMCC_UNSIGNED,
+    SIMCC_FLOAT,
+    SIMCC_HALVES,
+    SIMCC_BFLOAT16S
+};
 
 /** One declared variable. It must outlive its uses: make it static. */
 struct simcc_variable {
@@ -78,6 +84,8 @@ struct simcc_parameter {
     const volatile void *pointer;
     size_t element_bytes; /**< 0 for a pointer to void or to an incomplete type. */
     enum simcc_type type;
+    size_t alignment;  /**< Of an element. */
+    int is_restricted; /**< It is declared `__restrict__`. */
 };
 
 struct simcc_launch {
@@ -89,10 +97,13 @@ struct simcc_launch {
     unsigned max_threads;               /**< From `__launch_bounds__`, or 0. */
     void (*run)(const void *arguments); /**< Called once for each thread, on its own stack. */
     const void *arguments; /**< @c run copies these to its stack without instrumented reads. */
+    const void *argument_values; /**< Side by side, with zeros between. */
+    size_t argument_bytes;
     const struct simcc_parameter *parameters;
     int parameter_count;
-    void *stream;     /**< A cudaStream_t. */
-    const void *body; /**< The start of the code that each thread runs. */
+    void *stream;        /**< A cudaStream_t. */
+    const void *body;    /**< The start of the code that each thread runs. */
+    unsigned arithmetic; /**< A set of simcc_arithmetic. */
 };
 
 /** Runs the whole grid before it returns. A refused launch notes and returns its error. A fault
@@ -110,6 +121,12 @@ void simcc_tile_barrier(unsigned first, unsigned count);
 /** A shuffle across such a tile. @p source is a rank in the tile. It orders no memory. */
 void simcc_tile_shuffle(unsigned first, unsigned count, const void *mine, void *result,
                         size_t bytes, unsigned source);
+enum simcc_barrier_use { SIMCC_ARRIVES, SIMCC_WAITS, SIMCC_WAITS_FOR_ALL };
+
+/** PTX's `bar.arrive`, `bar.sync` and `bar.red`. @p threads is 0 for the whole block. Returns how
+ *  many passed a true @p predicate, or for SIMCC_WAITS_FOR_ALL whether all did. */
+int simcc_named_barrier(int predicate, unsigned name, unsigned threads, enum simcc_barrier_use use);
+
 void simcc_grid_barrier(void);
 int simcc_is_cooperative(void);
 
@@ -130,7 +147,8 @@ enum simcc_warp_operation {
     SIMCC_REDUCE_MAX,
     SIMCC_REDUCE_AND,
     SIMCC_REDUCE_OR,
-    SIMCC_REDUCE_XOR
+    SIMCC_REDUCE_XOR,
+    SIMCC_COLLECTIVE /**< Only the core makes these. */
 };
 
 /** Meets the lanes of @p mask. Values travel as their bits, zero-extended from @p bytes.
@@ -139,6 +157,12 @@ unsigned long long simcc_warp(enum simcc_warp_operation operation, unsigned mask
                               unsigned long long value, enum simcc_type type, unsigned bytes,
                               int lane, int width);
 unsigned simcc_active_mask(void);
+
+/** The thread's rank in one of CUB's block collectives, which was compiled for a block of this
+ *  shape. It checks the block against that. */
+int simcc_collective_rank(int may_be_fewer, int x, int y, int z);
+/** A BlockReduce for so many @p threads is to add the items of the first @p valid. */
+void simcc_check_reduction(int threads, int valid);
 
 /* Arithmetic on masks of lanes. It is in the runtime so that its loops are not instrumented. */
 
@@ -185,8 +209,10 @@ void simcc_wide_atomic(enum simcc_atomic_operation operation, void *address, voi
                        enum simcc_scope scope, enum simcc_order order);
 void simcc_ordered_fence(enum simcc_scope scope, enum simcc_order order);
 
-/** Starts a copy that nothing may rely on until this thread has waited for it. */
-void simcc_async_copy(void *to, const void *from, size_t bytes);
+/** Starts a copy that nothing may rely on until this thread has waited for it. It reads
+ *  @p from_bytes, and the rest of its @p bytes become zeros. */
+void simcc_async_copy(void *to, const void *from, size_t bytes, size_t from_bytes,
+                      size_t alignment);
 /** Makes one batch of this thread's copies since its last commit. */
 void simcc_async_commit(void);
 /** Waits for all of this thread's batches but the latest @p pending. */
@@ -194,8 +220,11 @@ void simcc_async_wait(unsigned pending);
 
 /** Lets other threads run, for `__nanosleep`. */
 void simcc_pause(void);
-/** A count that rises as the program runs, for `clock`. It is not a time. */
+/** Does nothing, where there has to be a call. */
+void simcc_idle(void);
+/** The calling thread's estimated time: in cycles, and in nanoseconds. */
 long long simcc_clock(void);
+long long simcc_global_timer(void);
 /** Ends the calling thread, as if its kernel had returned. */
 __attribute__((noreturn)) void simcc_exit_thread(void);
 /** Stops the kernel with a sticky @p status, for `assert` and `__trap`. */

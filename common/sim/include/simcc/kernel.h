@@ -19,6 +19,8 @@ struct simcc_argument {
     enum simcc_passing passing;
     size_t element_bytes;
     enum simcc_type element_type;
+    size_t element_alignment;
+    int is_restricted;
 };
 
 /** A kernel's device code. The host's pass uses the device pass's, and finds it empty if that has
@@ -28,6 +30,7 @@ struct simcc_code {
     /** Each of these runs one thread, on the values at @p addresses, which it only reads. */
     void (*call)(const void *addresses), (*call_unchecked)(const void *addresses);
     unsigned max_threads; /**< From `__launch_bounds__`, or 0. */
+    unsigned arithmetic;  /**< A set of simcc_arithmetic. */
     /** simcc fills this in, from the object file. */
     struct simcc_static_shared {
         size_t bytes;
@@ -40,11 +43,12 @@ struct simcc_kernel {
     const struct simcc_code *code;
     const struct simcc_argument *arguments;
     int argument_count;
+    const void *entered_from; /**< A place in the function that a program names to launch it. */
 };
 
 /** Holds what stood between `<<<` and `>>>` for the kernel that is called next. */
 void simcc_configure(dim3 grid, dim3 block, size_t shared_bytes SIMCC_DEFAULT(0),
-                     cudaStream_t stream SIMCC_DEFAULT(0));
+                     cudaStream_t stream SIMCC_DEFAULT(0)) SIMCC_USES_STREAM(simcc_configure);
 /** Runs the grid. */
 void simcc_start(const struct simcc_kernel *kernel);
 void simcc_end_launch(void);

@@ -3,14 +3,14 @@
  *  register is an `unsigned long long` that holds the value's bits. */
 #pragma once
 #include "core.h"
+#include "ptx_floats.h"
 #include "qualifiers.h"
+#include "tensor.h"
+#include "unavailable.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/** Ends the program, which has reached something that the simulator cannot run. */
-__attribute__((noreturn)) void simcc_refuse(const char *place, const char *reason);
 
 /** The lane that `shfl` reads, or -1 if that is out of range. */
 int simcc_ptx_source(enum simcc_warp_operation mode, unsigned lane, unsigned b, unsigned c);
@@ -20,6 +20,8 @@ unsigned long long simcc_ptx_insert(unsigned long long field, unsigned long long
                                     unsigned start, unsigned length, unsigned bits);
 unsigned simcc_ptx_permute(unsigned low, unsigned high, unsigned selector);
 unsigned simcc_ptx_logic(unsigned a, unsigned b, unsigned c, unsigned table);
+/** The sum of the products of their four bytes. */
+unsigned simcc_ptx_dot(unsigned a, unsigned b, int a_is_signed, int b_is_signed);
 
 /** PTX names shared memory by 32-bit addresses. */
 size_t simcc_to_shared(const void *pointer);
@@ -34,7 +36,7 @@ SIMCC_DEFINE(size_t, __cvta_generic_to_global(const void *pointer), (size_t)poin
 SIMCC_DEFINE(void *, __cvta_global_to_generic(size_t address), (void *)address)
 SIMCC_INLINE unsigned __isGridConstant(const void *)
 {
-    simcc_refuse("simcc", "the simulator cannot run __isGridConstant");
+    simcc_refuse(SIMCC_CANNOT_RUN("__isGridConstant"));
 }
 
 /** Gives an output operand its value, whether it is an integer, an enumeration or a pointer. */
@@ -76,9 +78,6 @@ struct __align__(Count * sizeof(T)) simcc_ptx_data
 
 SIMCC_INLINE void simcc_ptx_copy(void *to, const void *from, unsigned bytes, unsigned from_bytes)
 {
-    if (from_bytes > 0)
-        simcc_async_copy(to, from, from_bytes);
-    for (unsigned i = from_bytes; i < bytes; i++)
-        ((char *)to)[i] = 0;
+    simcc_async_copy(to, from, bytes, from_bytes, bytes);
 }
 #endif

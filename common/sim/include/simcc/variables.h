@@ -4,7 +4,9 @@
 #include "declarations.h"
 #include "qualifiers.h"
 
-/** Makes the section, with relocations, for simcc to fill. */
+/* These make the sections, with relocations, for simcc to fill. */
+__attribute__((used, section("simcc_functions"))) static void *simcc_functions_list =
+    &simcc_functions_list;
 __attribute__((used, section("simcc_variables"))) static void *simcc_list = &simcc_list;
 
 template <class T>
@@ -40,6 +42,14 @@ SIMCC_TYPE(long long, SIMCC_SIGNED)
 SIMCC_TYPE(unsigned long long, SIMCC_UNSIGNED)
 SIMCC_TYPE(float, SIMCC_FLOAT)
 SIMCC_TYPE(double, SIMCC_FLOAT)
+struct __half;
+struct __half2;
+struct __nv_bfloat16;
+struct __nv_bfloat162;
+SIMCC_TYPE(__half, SIMCC_HALVES)
+SIMCC_TYPE(__half2, SIMCC_HALVES)
+SIMCC_TYPE(__nv_bfloat16, SIMCC_BFLOAT16S)
+SIMCC_TYPE(__nv_bfloat162, SIMCC_BFLOAT16S)
 #undef SIMCC_TYPE
 
 template <class T>

@@ -48,7 +48,9 @@ static void inline_lambda(const struct walk *walk, int captures)
     int parameters = skip(source, captures);
     while (is(source, parameters, "__device__ __host__"))
         parameters++;
-    const int after = skip(source, parameters);
+    int after = skip(source, parameters);
+    while (is(source, after, "mutable"))
+        after++;
     if (is(source, parameters, "(") && is(source, after, "{ ->") &&
         can_inline(walk, captures, after))
         ww_append(&token(source, after)->before, "%s", inline_attribute);
@@ -137,9 +139,9 @@ static void fill_empty_loop(struct source *source, int keyword)
                              : is(source, body - 3, ";") && is(source, body - 2, ";");
     const bool ends_a_do = is(source, keyword, "while") && ends_do_statement(source, keyword);
     if (endless && is(source, body, "{") && is(source, body + 1, "}"))
-        ww_append(&token(source, body)->after, " (void)simcc_clock(); ");
+        ww_append(&token(source, body)->after, " simcc_idle(); ");
     else if (endless && is(source, body, ";") && !ends_a_do)
-        ww_append(&token(source, body)->before, " (void)simcc_clock()");
+        ww_append(&token(source, body)->before, " simcc_idle()");
 }
 
 static void visit_device_token(const struct walk *walk, int index)
@@ -151,9 +153,12 @@ static void visit_device_token(const struct walk *walk, int index)
         rewrite_ptx(source, index, walk->function);
     if (is(source, index, "static"))
         mark_variables(source, index, true, walk->how.pass);
+    if (is(source, index, "printf") && walk->how.pass != HOST_PASS)
+        rewrite_printf(source, index);
     if (walk->function.runs_on_host)
         return;
-    refuse_in_device_code(source, index);
+    if (!walk->how.relocatable)
+        refuse_launch_in_device_code(source, index);
     if (is(source, index, "for while") && is(source, index + 1, "("))
         fill_empty_loop(source, index);
 }
@@ -168,8 +173,20 @@ static bool has_kernel_template(struct source *source)
     return false;
 }
 
+/** An optimiser would turn `std::pow(x, 2.0f)` into `x * x`, which a GPU's fast maths does not. */
+static void call_own_power(struct source *source, int builtin)
+{
+    const int body = token(source, builtin)->parent;
+    const int specifier = find(source, statement_start(source, body - 1), body, "constexpr");
+    if (specifier != NO_TOKEN)
+        erase(source, specifier, specifier + 1);
+    replace(source, builtin, "::powf");
+}
+
 static void visit_unchecked_token(struct source *source, int index)
 {
+    if (is(source, index, "__builtin_powf"))
+        call_own_power(source, index);
     if (token(source, index)->place.in_system_header)
         return;
     // Other threads write through such a pointer, whatever it promises of one thread's calls.
