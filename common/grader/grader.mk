@@ -12,7 +12,7 @@ EXERCISE_SOURCES := $(firstword $(wildcard samples/exercises/solutions) samples/
 
 # The grader's home is laid out as it is installed, and works with no checkout. It holds no
 # solution of ours.
-GRADER_COPIES := $(addprefix check/,check.h driver.cuh exercise.cuh) package.sh \
+GRADER_COPIES := $(addprefix check/,check.h driver.cuh exercise.cuh migration.cuh) package.sh \
     $(patsubst common/grader/%,%,$(wildcard $(addprefix common/grader/skeleton/,*.* */*.* */*/*.*)))
 EXERCISE_COPIES := $(patsubst samples/exercises/%,%, \
     $(wildcard $(addprefix samples/exercises/,*.txt drivers/*.* hints/*.txt data/*/*.*)))
@@ -84,8 +84,9 @@ $(foreach name,$(GRADER_SETTINGS),$(eval export GRADER_$(name) := $$(value $(nam
 PLATFORM :=
 export GRADER_PLATFORM := $(value PLATFORM)
 
-# GPU=0 keeps answers off the GPU, and GPU=1 tries it even where nvidia-smi sees none.
-GPU ?= $(shell nvidia-smi -L 2>/dev/null | grep -c '^GPU')
+# GPU=0 keeps answers off the GPU, and GPU=1 tries it even where nvidia-smi sees none. Nothing
+# confines a program there, so answers from another folder, which may be someone else's, need GPU=1.
+GPU ?= $(if $(value ANSWERS),0,$(shell nvidia-smi -L 2>/dev/null | grep -c '^GPU'))
 GRADER_NVCC = $(if $(NVCC),$(if $(filter-out 0,$(GPU)),$(NVCC) $(NVCC_FLAGS)))
 
 GRADER_RUN = $(GRADER) $@ --from-make --library=samples/exercises --build=$(BUILD) \
@@ -110,11 +111,11 @@ hint: grader ## show one more hint for EX=7
 	@$(GRADER_RUN)
 reset: grader ## put back the starter for EX=7, and keep a backup
 	@$(GRADER_RUN)
-verify: grader ## check that each solution of COURSE=path passes, and each starter fails
-	@$(GRADER_RUN)
+verify: grader ## check that each solution of COURSE=path passes, and each starter fails; MUTANTS=1 tries more
+	@$(GRADER_RUN) $(if $(filter-out 0,$(MUTANTS)),--mutants)
 gradebook: grader ## mark the class in SUBMISSIONS=path: a CSV file, feedback and a summary
 	@$(GRADER_RUN)
-gradescope: grader ## build the Gradescope autograder's zip; SEED=n gives private test data
+gradescope: grader ## build the Gradescope autograder's zip
 	@$(GRADER_RUN)
 handout: grader ## build the students' copy, without the solutions
 	@$(GRADER_RUN)

@@ -37,8 +37,10 @@ static const char usage[] =
     "                       one, or else Warpwise's own)\n"
     "  --answers DIR        one student's answers (answers)\n"
     "  --ex N               one exercise, by number or name\n"
-    "  --seed N             picks the test data (1); so does GRADER_SEED, which\n"
-    "                       other users cannot see\n"
+    "  --seed N             picks the test data (1, or for a class a random one); so\n"
+    "                       does GRADER_SEED, which other users cannot see\n"
+    "  --mutants            verify also lists the small changes to a solution that\n"
+    "                       still pass\n"
     "  --json FILE          also write Gradescope's results.json\n"
     "  --metadata FILE      Gradescope's submission_metadata.json, for due dates\n"
     "  --submissions PATH   a class's hand-ins: a folder, or an archive\n"
@@ -106,16 +108,30 @@ enum {
     JOBS,
     TIME_LIMIT,
     FROM_MAKE,
+    MUTANTS,
     HELP,
     VERSION
 };
+
+void set_seed(const char *text)
+{
+    options.seed = parse_number("SEED", text, 0, ULLONG_MAX);
+    options.has_seed = true;
+}
+
+void pick_private_seed(void)
+{
+    if (!options.has_seed)
+        require(getentropy(&options.seed, sizeof options.seed) == 0, "pick a seed");
+    options.has_seed = true;
+}
 
 static void set_option(int option, const char *value)
 {
     if (option < TEXTS)
         *texts[option].value = texts[option].is_path ? with_home(value) : value;
     else if (option == SEED)
-        options.seed = parse_number("SEED", value, 0, ULLONG_MAX);
+        set_seed(value);
     else if (option == JOBS)
         options.jobs = (int)parse_number("JOBS", value, 1, 256);
     else
@@ -138,6 +154,7 @@ static void read_options(int argc, char **argv)
                                         {"jobs", required_argument, NULL, JOBS},
                                         {"time-limit", required_argument, NULL, TIME_LIMIT},
                                         {"from-make", no_argument, NULL, FROM_MAKE},
+                                        {"mutants", no_argument, NULL, MUTANTS},
                                         {"help", no_argument, NULL, HELP},
                                         {"version", no_argument, NULL, VERSION}};
     for (int i = 0; i < TEXTS; ++i)
@@ -151,6 +168,8 @@ static void read_options(int argc, char **argv)
         }
         if (option == FROM_MAKE)
             options.from_make = true;
+        else if (option == MUTANTS)
+            options.mutants = true;
         else if (optarg == argv[optind - 1] && ww_starts_with(optarg, "--"))
             give_up(STATUS_BAD_USAGE, "--%s needs a value, but %s follows it", known[option].name,
                     optarg);
@@ -163,10 +182,10 @@ const char *parse_options(int argc, char **argv)
 {
     cpu_set_t cores;
     options.jobs = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-    // An answer can read any command line, so a private seed travels in the environment.
+    // Any user can read a command line, so a private seed travels in the environment.
     const char *seed = getenv("GRADER_SEED");
     if (seed && *seed)
-        set_option(SEED, seed);
+        set_seed(seed);
     read_options(argc, argv);
     if (optind == argc || optind < argc - 2)
         give_up(STATUS_BAD_USAGE, "give one command; see --help");

@@ -18,9 +18,11 @@ struct options {
     const char *csv;         /**< CSV: where to write the gradebook. */
     const char *run_as;      /**< RUN_AS: the user who compiles and runs answers, or null. */
     const char *nvcc;        /**< The command that also builds answers for a GPU, or null. */
-    unsigned long long seed; /**< SEED: picks the data and the schedules. */
+    unsigned long long seed; /**< SEED: picks the data. */
+    bool has_seed;           /**< It was given, or picked. */
+    bool mutants;            /**< MUTANTS */
     int jobs;                /**< JOBS: how many answers are marked at a time. */
-    int time_limit;          /**< TIME_LIMIT: seconds on the clock for each answer, or 0. */
+    int time_limit;          /**< TIME_LIMIT: processor seconds for each answer, or 0. */
     const char *feedback;    /**< FEEDBACK: the folder for the students' feedback, or null. */
     const char *library;     /**< Where Warpwise's own exercises are. */
     const char *build;       /**< BUILD: where the handout and the autograder go. */
@@ -32,6 +34,10 @@ extern struct options options;
 
 /** COURSE, if it is not set. */
 const char *usual_course(void);
+
+void set_seed(const char *text);
+/** Sets a seed that no student can know, unless one was given. */
+void pick_private_seed(void);
 
 /** Fills `options`, and returns the command. */
 const char *parse_options(int argc, char **argv);

@@ -1,6 +1,7 @@
 /** @file
  *  Compares an answer's results with the expected ones, and says which is the first to differ. */
 #include "cases.h"
+#include "log.h"
 #include "role.h"
 
 #include <math.h>
@@ -10,20 +11,34 @@
 
 enum { WARP_SIZE = 32 };
 
+/** Whether @p expected has been worked out. Floats may differ from @p right in their last bits, so
+ *  half of the bytes that are not 0 will do. */
+static bool gives_away(const unsigned char *expected, const unsigned char *right, size_t bytes)
+{
+    size_t telling = 0, same = 0;
+    for (size_t i = 0; expected && i < bytes; ++i) {
+        telling += right[i] != 0;
+        same += right[i] != 0 && right[i] == expected[i];
+    }
+    return same > 0 && 2 * same >= telling;
+}
+
 /** The answer's values. In the judge they come from the record. */
-static const void *observed(const void *got, size_t bytes)
+static const void *observed(const void *got, const void *expected, size_t bytes)
 {
     void *copy = check_memory(bytes, 1);
     if (check_may_read_results() && bytes > 0)
         memcpy(copy, got, bytes);
     check_observe(copy, bytes);
+    if (check_was_asked(REQUEST_AUDIT) && !check_is_judge() && gives_away(expected, copy, bytes))
+        check_log(LOG_HOLDS_EXPECTED);
     return copy;
 }
 
 void check_threads(const int *got, const int *expected, int threads, int items)
 {
     const int count = threads * items;
-    got = observed(got, count * sizeof *got);
+    got = observed(got, expected, count * sizeof *got);
     if (!check_is_judge())
         return;
     int i = 0;
@@ -110,7 +125,7 @@ static __attribute__((noreturn)) void fail_at(size_t i, const char *name, const 
 void check_numbers(const char *name, const void *got, const void *expected,
                    struct check_layout layout, struct check_tolerance tolerance)
 {
-    got = observed(got, layout.count * layout.item_bytes);
+    got = observed(got, expected, layout.count * layout.item_bytes);
     if (!check_is_judge())
         return;
     size_t i = 0;

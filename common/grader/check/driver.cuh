@@ -3,7 +3,7 @@
  *
  *  A driver is compiled first and the answer after it, in one unit. So an answer's macros cannot
  *  change a check, and a driver keeps its own names in `namespace driver`, out of the answer's way.
- *  Device arrays last until the round ends. exercise.cuh adds the other types, and the judge. */
+ *  Device arrays last until the round ends. exercise.cuh adds the other types. */
 #pragma once
 #include "check.h"
 

@@ -1,7 +1,7 @@
 /** @file
  *  What a driver includes: arrays of any number type, in one or two dimensions, and data files.
  *
- *  A driver that includes this is also built without the answer, as the judge (see protocol.h).
+ *  A driver is also built without the answer, as the judge (see protocol.h).
  *  There no kernel runs, and the answer's functions do nothing. So the driver may learn about the
  *  answer only through download(), the comparisons, check_take_cost() and check_observe(). */
 #pragma once
@@ -9,8 +9,8 @@
 
 #include <string.h>
 
-/** The grader looks for this name in the driver's object file. */
-char check_has_judge;
+/** A driver whose object file lacks this name is built with migration.cuh. */
+char check_knows_judge;
 
 namespace driver {
 

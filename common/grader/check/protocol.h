@@ -24,10 +24,11 @@ struct budget_step {
 #define REQUEST_FORMAT "%llu %d %u %lf"
 #define STEP_FORMAT " %lf %lf"
 enum request_flag {
-    REQUEST_DECIDE = 1,     /**< Compare. A runner does so only if it has no judge. */
+    REQUEST_DECIDE = 1,     /**< Compare: for the judge, and for a run on a GPU. */
     REQUEST_PRIVATE = 2,    /**< Run check_private_cases(), and not check_exercise(). */
     REQUEST_COUNT = 4,      /**< The driver wants counts, which take time. */
     REQUEST_NO_KERNELS = 8, /**< Skip every launch, to see which results need none. */
+    REQUEST_AUDIT = 16,     /**< The answer is right: say if the runner has the expected values. */
 };
 
 #define LOG_FILE "log"
@@ -43,4 +44,5 @@ enum request_flag {
 #define LOG_BUDGET "budget "   /**< Then what was used, the limit, and what is counted. */
 #define LOG_NEEDS_KERNEL "needs-kernel"
 #define LOG_NO_KERNEL "no-kernel" /**< The case came out right with every launch skipped. */
+#define LOG_HOLDS_EXPECTED "holds-expected"
 #define LOG_DONE "done"

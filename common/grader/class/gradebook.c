@@ -52,6 +52,16 @@ static void open_journal(const char *journal)
                kept == 1 ? " is" : "s are");
     make_folder(journal);
     chmod(journal, 0700); // RUN_AS must not write itself a mark.
+
+    const struct path path = path_of("%s/.seed", journal);
+    char *earlier = options.has_seed ? NULL : read_text(path.text);
+    if (earlier && *earlier)
+        set_seed(earlier);
+    free(earlier);
+    pick_private_seed();
+    struct ww_page page;
+    fprintf(ww_open_page(&page), "%llu", options.seed);
+    save_page(&page, path.text);
 }
 
 /** The gradebook's path without `.csv`. What goes with a device, such as /dev/stdout, goes to

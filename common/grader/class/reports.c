@@ -1,6 +1,7 @@
 #include "grader/class/reports.h"
 #include "grader/class/lateness.h"
 #include "grader/marking/print_marks.h"
+#include "grader/options.h"
 #include "grader/printable.h"
 
 #include <stdlib.h>
@@ -256,4 +257,6 @@ void write_summary(FILE *file, const struct marked_class *marked)
         summarise_roster(file, class);
     if (class->left_out)
         fprintf(file, "\nLeft out:\n%s", class->left_out);
+    fprintf(file, "\n%s%llu repeats this run. Keep it from the students.\n",
+            options.from_make ? "SEED=" : "--seed ", options.seed);
 }

@@ -105,8 +105,10 @@ void choose_confinement(void)
 static void require_out_of_reach(const char *path)
 {
     if (path && is_in_toolchain(path))
-        give_up(STATUS_BAD_USAGE, "answers could read %s, which lies among the compiler's files: "
-                "move it to another folder", path);
+        give_up(STATUS_BAD_USAGE,
+                "answers could read %s, which lies among the compiler's files: "
+                "move it to another folder",
+                path);
 }
 
 void require_confinement(void)

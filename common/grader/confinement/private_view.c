@@ -84,7 +84,8 @@ static bool show_own_folder(void)
 
 static bool show_only_own_program(const char *program)
 {
-    return mkdir(in_view("/proc").text, 0755) == 0 && mkdir(in_view("/proc/self").text, 0755) == 0 &&
+    return mkdir(in_view("/proc").text, 0755) == 0 &&
+           mkdir(in_view("/proc/self").text, 0755) == 0 &&
            symlink(program, in_view("/proc/self/exe").text) == 0;
 }
 

@@ -54,7 +54,8 @@ static bool add_program(const char *path)
     char real[PATH_MAX];
     if (*path != '/' || access(path, X_OK) != 0 || !realpath(path, real))
         return false;
-    // Only a program in a folder named bin has a prefix. Any other may be a script in a home folder.
+    // Only a program in a folder named bin has a prefix. Any other may be a script in a home
+    // folder.
     if (matches_any(real, "*/bin/+([!/])"))
         add_prefix(dirname(dirname(real)));
     add_path(path);

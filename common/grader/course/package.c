@@ -86,5 +86,9 @@ enum status handout(struct course *course)
 
 enum status gradescope(struct course *course)
 {
+    if (!options.has_seed) {
+        pick_private_seed();
+        printf("The autograder's seed is %llu. Keep it from the students.\n", options.seed);
+    }
     return package(course, "gradescope", true);
 }

@@ -2,7 +2,10 @@
 #include "base/files.h"
 #include "grader/course/exercise_files.h"
 #include "grader/marking/feedback.h"
+#include "grader/marking/functions.h"
+#include "grader/marking/migration.h"
 #include "grader/marking/rules.h"
+#include "grader/marking/tokens.h"
 #include "grader/options.h"
 #include "grader/printable.h"
 
@@ -12,6 +15,9 @@
 
 /** Added to the cached names of a driver that nvcc would refuse. */
 #define NOT_PORTABLE "nvcc-would-refuse"
+
+/** exercise.cuh defines this. */
+#define KNOWS_JUDGE "check_knows_judge"
 
 /** Told the format, nm does not load every compiler's plugin to find it. */
 #define LIST_NAMES "nm -P --target=elf64-little main.o"
@@ -82,24 +88,35 @@ static struct command link_command(const char *role)
     return command;
 }
 
+enum purpose { AS_WRITTEN, MIGRATED_RUNNER, MIGRATED_JUDGE };
+
 /** Writes main.cu: the driver, its private cases, and then @p text, unless that is null. */
 static void lay_out(const struct sandbox *sandbox, const struct exercise *exercise,
-                    const char *text)
+                    const char *text, enum purpose purpose)
 {
     const char *name = exercise->name;
     copy_drivers(exercise, sandbox->folder.text);
-    char *main = ww_format("#include \"drivers/%s.cuh\"\n", name);
+    char *includes = ww_format("#include \"drivers/%s.cuh\"\n", name);
     if (has_private_cases(exercise)) {
         copy_file(material_path(exercise, "private", ".cuh").text,
                   sandbox_path(sandbox, path_of("private/%s.cuh", name).text).text);
-        ww_append(&main, "#include \"private/%s.cuh\"\n", name);
+        ww_append(&includes, "#include \"private/%s.cuh\"\n", name);
     }
+    char *main = purpose == AS_WRITTEN
+                     ? ww_format("%s", includes)
+                     : migrate_driver(exercise, includes, purpose == MIGRATED_JUDGE);
     if (text) {
-        add_to_sandbox(sandbox, path_of("%s.cu", name).text, text);
+        const struct functions wanted = left_to_answer(exercise);
+        char *copy = ww_format("%s", text);
+        drop_c_linkage(copy, wanted);
+        add_to_sandbox(sandbox, path_of("%s.cu", name).text, copy);
         ww_append(&main, "#include \"%s.cu\"\n", name);
+        free(copy);
+        free(wanted.items);
     }
     add_to_sandbox(sandbox, "main.cu", main);
     free(main);
+    free(includes);
 }
 
 /* ---- The driver alone ---- */
@@ -146,30 +163,43 @@ static void put_in_cache(const struct sandbox *sandbox, const char *name, const 
     free(bytes);
 }
 
-static void build_driver(const struct exercise *exercise, const char *names_path,
-                         const char *judge_path)
+/** Makes main.o, and returns its names. */
+static char *compile_driver(const struct sandbox *sandbox, const struct exercise *exercise,
+                            enum purpose purpose)
 {
-    const struct sandbox sandbox = open_sandbox(NULL);
-    lay_out(&sandbox, exercise, NULL);
+    lay_out(sandbox, exercise, NULL, purpose);
     // With -rdc, nvcc lets device code call what the file does not define.
-    struct outcome compiled = run_simcc(&sandbox, "-c -rdc=true", false);
+    struct outcome compiled = run_simcc(sandbox, "-c -rdc=true", false);
     if (!succeeded(&compiled) && !take_doubt()) {
         // C++ wants some functions defined where they are used, such as one that takes a lambda.
         free_outcome(&compiled);
         char *starter = starter_text(exercise);
-        lay_out(&sandbox, exercise, starter);
+        lay_out(sandbox, exercise, starter, purpose);
         free(starter);
-        compiled = run_simcc(&sandbox, "-c -rdc=true", false);
+        compiled = run_simcc(sandbox, "-c -rdc=true", false);
     }
     const bool portable = !strstr(compiled.errors, "nvcc would refuse");
-    free(require_built(&sandbox, exercise, compiled));
-    char *names = require_built(&sandbox, exercise, run_words(&sandbox, LIST_NAMES));
-    if (symbol_type(names, "check_has_judge")) {
-        link_judge(&sandbox, exercise, names);
-        put_in_cache(&sandbox, "program", judge_path);
-    }
+    free(require_built(sandbox, exercise, compiled));
+    char *names = require_built(sandbox, exercise, run_words(sandbox, LIST_NAMES));
     if (!portable)
         ww_append(&names, NOT_PORTABLE " T\n");
+    return names;
+}
+
+static void build_driver(const struct exercise *exercise, const char *names_path,
+                         const char *judge_path)
+{
+    const struct sandbox sandbox = open_sandbox(NULL);
+    char *names = compile_driver(&sandbox, exercise, AS_WRITTEN);
+    if (!symbol_type(names, KNOWS_JUDGE)) {
+        free(names);
+        names = compile_driver(&sandbox, exercise, MIGRATED_JUDGE);
+    }
+    if (!symbol_type(names, "check_exercise"))
+        give_up(STATUS_BAD_USAGE, "the driver %s does not define check_exercise()",
+                material_path(exercise, "drivers", ".cuh").text);
+    link_judge(&sandbox, exercise, names);
+    put_in_cache(&sandbox, "program", judge_path);
     add_to_sandbox(&sandbox, "names", names);
     put_in_cache(&sandbox, "names", names_path);
     free(names);
@@ -182,9 +212,8 @@ static char *cached_names(const char *names_path, const char *judge_path)
     size_t size;
     char *names = ww_read_file(names_path, &size);
     struct stat judge;
-    if (names && symbol_type(names, "check_exercise") &&
-        (!symbol_type(names, "check_has_judge") ||
-         (stat(judge_path, &judge) == 0 && judge.st_size > 0)))
+    if (names && symbol_type(names, "check_exercise") && stat(judge_path, &judge) == 0 &&
+        judge.st_size > 0)
         return names;
     free(names);
     return NULL;
@@ -199,13 +228,10 @@ struct driver prepare_driver(const struct exercise *exercise)
         build_driver(exercise, names.text, driver.judge.text);
         driver.names = cached_names(names.text, driver.judge.text);
     }
-    if (!driver.names)
-        give_up(STATUS_BAD_USAGE, "the driver %s does not define check_exercise()",
-                material_path(exercise, "drivers", ".cuh").text);
-    driver.has_judge = symbol_type(driver.names, "check_has_judge");
+    require(driver.names, path_of("read %s", names.text).text);
+    driver.is_migrated = !symbol_type(driver.names, KNOWS_JUDGE);
     driver.counts = symbol_type(driver.names, "check_take_cost") ||
-                    symbol_type(driver.names, "check_take_span") ||
-                    symbol_type(driver.names, "simcc_take_cost");
+                    symbol_type(driver.names, "check_take_span");
     driver.portable = !symbol_type(driver.names, NOT_PORTABLE);
     return driver;
 }
@@ -230,10 +256,18 @@ static struct mark read_preprocessed(const struct sandbox *sandbox, const struct
     struct outcome outcome = run_simcc(sandbox, flags, false);
     if (!succeeded(&outcome))
         return mark_step(answer, outcome);
-    const struct breach breach = check_preprocessed(
-        outcome.printed, path_of("%s.cu", answer->exercise->name).text, driver->names);
+    struct ww_page own;
+    const struct breach breach =
+        check_preprocessed(outcome.printed, path_of("%s.cu", answer->exercise->name).text,
+                           driver->names, ww_open_page(&own));
+    char *text = ww_close_page(&own);
+    const struct functions wanted = left_to_answer(answer->exercise);
+    const struct function lacking = find_unqualified(text, wanted);
+    free(wanted.items);
+    free(text);
     free_outcome(&outcome);
-    return mark_breach(answer, breach);
+    return !breach.why && lacking.qualifier ? explain_unqualified(answer, &lacking)
+                                            : mark_breach(answer, breach);
 }
 
 /** Gives a C++ name as a person would write it, and finds the line that uses it. */
@@ -297,7 +331,8 @@ static struct mark link_runner(const struct sandbox *sandbox, const struct answe
 struct mark build_runner(const struct sandbox *sandbox, const struct answer *answer,
                          const struct driver *driver)
 {
-    lay_out(sandbox, answer->exercise, answer->text);
+    lay_out(sandbox, answer->exercise, answer->text,
+            driver->is_migrated ? MIGRATED_RUNNER : AS_WRITTEN);
     struct mark mark = mark_breach(answer, check_source(answer->text));
     if (mark.passed)
         mark = read_preprocessed(sandbox, answer, driver, "-E");
@@ -313,13 +348,13 @@ struct mark build_runner(const struct sandbox *sandbox, const struct answer *ans
 
 struct mark build_for_gpu(const struct sandbox *sandbox, const struct answer *answer)
 {
-    lay_out(sandbox, answer->exercise, answer->text);
+    lay_out(sandbox, answer->exercise, answer->text, AS_WRITTEN);
     // The command comes from make, as words for a shell. The path stays out of its reach.
     const struct path script = path_of("%s -I drivers -I \"$0\" -I \"$0/../drivers\" main.cu "
                                        "\"$0/on_gpu.o\" \"$0/libcheck.a\" -o program",
                                        options.nvcc);
     const struct path checks = home_path("check");
     const char *const command[] = {"sh", "-c", script.text, checks.text, NULL};
-    return mark_step(answer, run_in_sandbox(sandbox, &(struct job){.kind = AS_GPU_TOOL,
-                                                                   .command = command}));
+    return mark_step(
+        answer, run_in_sandbox(sandbox, &(struct job){.kind = AS_GPU_TOOL, .command = command}));
 }

@@ -8,9 +8,9 @@
 struct driver {
     char *names; /**< As `nm -P` lists them. The caller frees it. */
     struct path judge;
-    bool has_judge; /**< It includes exercise.cuh. */
-    bool counts;    /**< It asks for costs. */
-    bool portable;  /**< nvcc would take it. */
+    bool is_migrated; /**< It does not include exercise.cuh. */
+    bool counts;      /**< It asks for costs. */
+    bool portable;    /**< nvcc would take it. */
 };
 
 /** Builds the driver unless the cache has it. Gives up if it does not compile. */

@@ -95,6 +95,14 @@ struct mark explain_breach(const struct answer *answer, const struct breach *bre
     return mark;
 }
 
+struct mark explain_unqualified(const struct answer *answer, const struct function *function)
+{
+    struct mark mark = failure("compile-error");
+    add_feedback(&mark, "%s:%d: error: %s lacks %s, so nvcc would take it for host code",
+                 answer->file, function->line, function->name, function->qualifier);
+    return mark;
+}
+
 static const char *const ending_reasons[] = {
     [EXITED] = "early-exit",           [CRASHED] = "crash",
     [OUT_OF_TIME] = "time-limit",      [OUT_OF_TOTAL_TIME] = "time-limit",
@@ -304,7 +312,11 @@ struct mark explain_run(const struct answer *answer, const struct round_log *run
     if (!judge->done || !runner->done || !succeeded(&runner->outcome))
         return explain_ending(&scene, judge);
     *finished = true;
-    return explain_partial(answer, runner, judge, is_private, &judge->partial);
+    const bool runner_found_less =
+        runner->partial.text &&
+        (!judge->partial.text || runner->partial.share < judge->partial.share);
+    return explain_partial(answer, runner, judge, is_private,
+                           runner_found_less ? &runner->partial : &judge->partial);
 }
 
 struct mark explain_partial(const struct answer *answer, const struct round_log *runner,

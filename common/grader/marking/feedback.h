@@ -1,6 +1,7 @@
 /** @file
  *  Turns what a compiler, a runner and a judge did into a mark, with the first thing to fix. */
 #pragma once
+#include "grader/marking/functions.h"
 #include "grader/marking/mark.h"
 #include "grader/marking/round_log.h"
 #include "grader/marking/rules.h"
@@ -14,11 +15,12 @@ void put_first(struct mark *mark, const char *lines);
 
 struct mark explain_unreadable(const struct answer *answer);
 struct mark explain_breach(const struct answer *answer, const struct breach *breach);
+struct mark explain_unqualified(const struct answer *answer, const struct function *function);
 
 /** The mark for a failed build. Cuts its messages into lines. */
 struct mark explain_build(const struct answer *answer, struct outcome *build);
 
-/** The mark for a round. @p judge is the same as @p runner for a driver that has no judge.
+/** The mark for a round. @p judge is the same as @p runner on a GPU.
  *  Sets @p finished if every check was reached, and none failed outright. */
 struct mark explain_run(const struct answer *answer, const struct round_log *runner,
                         const struct round_log *judge, bool is_private, bool *finished);

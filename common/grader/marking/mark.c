@@ -26,6 +26,7 @@ struct trial {
     bool on_gpu;
     struct sandbox runner, judge;
     bool needs_kernel; /**< A case of the first round has said so. */
+    bool holds_expected;
     struct parts parts;
     struct budgets budgets;
 };
@@ -33,11 +34,6 @@ struct trial {
 double points_for(const struct exercise *exercise, const struct mark *mark)
 {
     return exercise->points * mark->share * (1 - mark->penalty);
-}
-
-static bool is_judged(const struct trial *trial)
-{
-    return trial->driver.has_judge && !trial->on_gpu;
 }
 
 /** Differs for each exercise and round, so that one that leaks tells little about the others. */
@@ -83,13 +79,13 @@ static struct round_log run_program(const struct trial *trial, const struct sand
     add_to_sandbox(sandbox, LOG_FILE, "");
     add_to_sandbox(sandbox, FINDINGS_FILE, "");
     const bool is_short = (flags & REQUEST_NO_KERNELS) && sandbox == &trial->runner;
-    const struct outcome outcome = run_in_sandbox(
-        sandbox, &(struct job){.kind = trial->on_gpu ? AS_GPU_TOOL : AS_ANSWER,
-                               .command = (const char *[]){"./program", NULL},
-                               .settings = settings,
-                               .input = request,
-                               .record = record,
-                               .seconds = is_short ? SECONDS_WITHOUT_KERNELS : 0});
+    const struct outcome outcome =
+        run_in_sandbox(sandbox, &(struct job){.kind = trial->on_gpu ? AS_GPU_TOOL : AS_ANSWER,
+                                              .command = (const char *[]){"./program", NULL},
+                                              .settings = settings,
+                                              .input = request,
+                                              .record = record,
+                                              .seconds = is_short ? SECONDS_WITHOUT_KERNELS : 0});
     free(request);
     return read_round_log(exercise, outcome, read_from_sandbox(sandbox, LOG_FILE),
                           read_from_sandbox(sandbox, FINDINGS_FILE));
@@ -126,15 +122,18 @@ static struct mark run_once(struct trial *trial, int round, unsigned flags, enum
 {
     FILE *record = open_memory_file();
     flags |= trial->driver.counts ? REQUEST_COUNT : 0;
+    flags |= trial->answer->is_audited ? REQUEST_AUDIT : 0;
+    // A run on a GPU changes no mark, and compares its own results.
     struct round_log runner = run_program(trial, &trial->runner, round,
-                                          flags | (is_judged(trial) ? 0 : REQUEST_DECIDE), record);
+                                          flags | (trial->on_gpu ? REQUEST_DECIDE : 0), record);
     struct round_log judge = {0};
-    if (is_judged(trial)) {
+    if (!trial->on_gpu) {
         lseek(fileno(record), 0, SEEK_SET);
         judge = run_program(trial, &trial->judge, round, flags | REQUEST_DECIDE, record);
     }
     fclose(record);
-    const struct round_log *decider = is_judged(trial) ? &judge : &runner;
+    const struct round_log *decider = trial->on_gpu ? &runner : &judge;
+    trial->holds_expected |= runner.holds_expected;
     trial->needs_kernel |= decider->needs_kernel;
     const bool is_private = flags & REQUEST_PRIVATE;
     bool finished = false;
@@ -227,13 +226,12 @@ static struct mark try_answer(const struct answer *answer, bool on_gpu)
     if (mark.passed) {
         trial.judge = open_sandbox(&exercise->terms);
         add_data(&trial.runner, exercise);
-        if (is_judged(&trial)) {
-            add_data(&trial.judge, exercise);
-            const struct path program = sandbox_path(&trial.judge, "program");
-            copy_file(trial.driver.judge.text, program.text);
-            require(chmod(program.text, 0755) == 0, "make the judge executable");
-        }
+        add_data(&trial.judge, exercise);
+        const struct path program = sandbox_path(&trial.judge, "program");
+        copy_file(trial.driver.judge.text, program.text);
+        require(chmod(program.text, 0755) == 0, "make the judge executable");
         mark = run_exercise(&trial);
+        mark.holds_expected = trial.holds_expected;
         close_sandbox(&trial.judge);
     }
     close_sandbox(&trial.runner);
@@ -288,8 +286,7 @@ void require_working_tools(void)
                                 .settings = (const char *[]){"SIMCC_OPTIMISE=0", NULL}});
     close_sandbox(&sandbox);
     if (!succeeded(&outcome))
-        give_up(STATUS_CANNOT_RUN, "even an empty program fails here%s:\n%s",
-                doubt_about_user(),
+        give_up(STATUS_CANNOT_RUN, "even an empty program fails here%s:\n%s", doubt_about_user(),
                 printable(outcome.errors).text);
     free_outcome(&outcome);
 }

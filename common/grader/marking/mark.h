@@ -10,6 +10,7 @@ struct mark {
     int in_case;         /**< The case that the reason is about, from 1, or 0. */
     char late[32];       /**< Such as `2 days late`, or empty. */
     double penalty;      /**< The share of what it earns that is taken off for that. */
+    bool holds_expected; /**< An audit found expected values in the answer's process. */
     char feedback[4096]; /**< Whole lines of printable UTF-8. */
 };
 
@@ -28,7 +29,8 @@ struct answer {
     const char *note;    /**< Why this file was chosen, if it needs saying, or null. */
     const char *student; /**< In a class, whose it is. Otherwise null. */
     struct timing timing;
-    bool handed_in; /**< It is someone else's. */
+    bool handed_in;  /**< It is someone else's. */
+    bool is_audited; /**< It is a solution, by which its driver is being tried. */
 };
 
 struct mark mark_answer(const struct answer *answer);

@@ -71,6 +71,7 @@ static void read_lines(struct round_log *log)
             log->without_kernel = log->case_count;
         }
         log->needs_kernel |= strcmp(line, LOG_NEEDS_KERNEL) == 0;
+        log->holds_expected |= strcmp(line, LOG_HOLDS_EXPECTED) == 0;
         log->done |= strcmp(line, LOG_DONE) == 0;
     }
 }

@@ -44,7 +44,7 @@ struct round_log {
     struct event partial; /**< The check outside any part that left the lowest share. */
     char *tips; /**< The driver's advice, as lines "KIND: text" with the latest first, or null. */
     int without_kernel; /**< The first case that came out right with no launch, or 0. */
-    bool needs_kernel, done;
+    bool needs_kernel, holds_expected, done;
 };
 
 /** The result takes over the @p outcome and both texts. */

@@ -14,9 +14,10 @@ struct breach {
 struct breach check_source(const char *text);
 
 /** Looks at the part of the @p preprocessed text that comes from the file called @p file.
- *  @p driver_names is what `nm -P` lists for the driver alone. */
+ *  @p driver_names is what `nm -P` lists for the driver alone. It writes that part to @p own_text,
+ *  with each token on its own line of the file. */
 struct breach check_preprocessed(const char *preprocessed, const char *file,
-                                 const char *driver_names);
+                                 const char *driver_names, FILE *own_text);
 
 /** Looks at the @p names that `nm -P` lists for the driver and the answer together. */
 struct breach check_names(const char *names, const char *driver_names);
@@ -35,6 +36,3 @@ struct symbol {
 bool next_symbol(const char **names, struct symbol *symbol);
 /** Whether the symbol is one that the object file needs from elsewhere. */
 bool is_undefined(char type);
-
-/** The line of @p text on which @p word first stands, or 0. */
-int line_of_word(const char *text, const char *word);

@@ -2,114 +2,19 @@
  *  The rules that no object file shows: other files read while compiling, assembly, and attributes
  *  that switch the simulator's checks off. */
 #include "grader/marking/rules.h"
+#include "grader/marking/tokens.h"
 #include "grader/text_files.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define HIDES_CODE "it could hide code from the simulator's checks"
-
-/** Reads words and single signs, and steps over comments and literals. */
-struct reader {
-    const char *at;
-    int line;
-    bool starts_line; /**< The token is the first of its line. */
-    char token[200];  /**< A literal is its first two bytes, so an empty string is `""`. */
-};
-
-static bool is_word_byte(char byte)
-{
-    return isalnum((unsigned char)byte) || byte == '_' || byte == '$' || (byte & 0x80);
-}
-
-static void move_to(struct reader *reader, const char *end)
-{
-    for (; reader->at < end; ++reader->at)
-        reader->line += *reader->at == '\n';
-}
-
-static const char *after(const char *text, const char *ending)
-{
-    const char *found = strstr(text, ending);
-    return found ? found + strlen(ending) : strchr(text, '\0');
-}
-
-static const char *end_of_literal(const char *quote)
-{
-    const char *at = quote + 1;
-    while (*at && *at != *quote && *at != '\n')
-        at += *at == '\\' && at[1] ? 2 : 1;
-    return at + (*at == *quote);
-}
-
-static const char *end_of_token(const char *start)
-{
-    if (*start == '"' || *start == '\'')
-        return end_of_literal(start);
-    if (!is_word_byte(*start))
-        return start + (ww_starts_with(start, "%:") || ww_starts_with(start, "<:") ? 2 : 1);
-    const bool is_number = isdigit((unsigned char)*start);
-    const char *end = start;
-    while (is_word_byte(*end) || (is_number && *end == '\'' && is_word_byte(end[1])))
-        ++end;
-    if (*end == '"' &&
-        matches_any(ww_phrase("%.*s", (int)(end - start), start).text, "?(u8|[uUL])R"))
-        return after(end, ww_phrase(")%.*s\"", (int)strcspn(end + 1, "("), end + 1).text);
-    return end;
-}
-
-static bool next_token(struct reader *reader)
-{
-    reader->starts_line = !*reader->token;
-    for (const char *at; *(at = reader->at);) {
-        reader->starts_line |= *at == '\n';
-        if (isspace((unsigned char)*at))
-            move_to(reader, at + 1);
-        else if (ww_starts_with(at, "/*"))
-            move_to(reader, after(at + 2, "*/"));
-        else if (ww_starts_with(at, "//"))
-            move_to(reader, strchrnul(at, '\n'));
-        else
-            break;
-    }
-    const char *start = reader->at;
-    if (!*start)
-        return false;
-    move_to(reader, end_of_token(start));
-    const int length = *start == '"' ? 2 : (int)(reader->at - start);
-    snprintf(reader->token, sizeof reader->token, "%.*s", length,
-             ww_starts_with(start, "%:")   ? "#"
-             : ww_starts_with(start, "<:") ? "["
-                                           : start);
-    return true;
-}
-
-static bool token_is(const struct reader *reader, const char *text)
-{
-    return strcmp(reader->token, text) == 0;
-}
-
-static struct reader peek(struct reader reader)
-{
-    if (!next_token(&reader))
-        reader.token[0] = '\0';
-    return reader;
-}
 
 static struct breach breach_at(const struct reader *reader, const char *name, const char *why)
 {
     struct breach breach = {.line = reader->line, .why = why};
     snprintf(breach.name, sizeof breach.name, "%.199s", name);
     return breach;
-}
-
-int line_of_word(const char *text, const char *word)
-{
-    for (struct reader reader = {.at = text, .line = 1}; next_token(&reader);)
-        if (token_is(&reader, word))
-            return reader.line;
-    return 0;
 }
 
 /* ---- The source as it was written ---- */
@@ -274,20 +179,25 @@ static struct breach follow_directive(struct reader *reader, struct position *po
 }
 
 struct breach check_preprocessed(const char *preprocessed, const char *file,
-                                 const char *driver_names)
+                                 const char *driver_names, FILE *own_text)
 {
     enum { MOST_TOKENS = 2 * TEXT_LIMIT };
     struct position position = {.answer_depth = -1};
     int brackets = -1;
-    int tokens = 0;
+    int tokens = 0, line = 1;
     struct breach breach = {0};
-    for (struct reader reader = {.at = preprocessed}; !breach.why && next_token(&reader);)
-        if (reader.starts_line && token_is(&reader, "#"))
+    for (struct reader reader = {.at = preprocessed}; !breach.why && next_token(&reader);) {
+        if (reader.starts_line && token_is(&reader, "#")) {
             breach = follow_directive(&reader, &position, file);
-        else if (position.depth == position.answer_depth)
+        } else if (position.depth == position.answer_depth) {
             breach = ++tokens > MOST_TOKENS
                          ? breach_at(&reader, "#define", "the answer's macros make it too long")
                          : check_token(&reader, &brackets, driver_names);
+            for (; line < reader.line; ++line)
+                fputc('\n', own_text);
+            fprintf(own_text, "%s ", strchr("\"'", *reader.token) ? "\"\"" : reader.token);
+        }
+    }
     if (position.answer_depth < 0)
         give_up(STATUS_CANNOT_RUN, "the compiler's preprocessor does not name %s", file);
     return breach;

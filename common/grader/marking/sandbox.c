@@ -147,9 +147,9 @@ FILE *open_memory_file(void)
 
 static int own_seconds(const struct sandbox *sandbox, const struct job *job)
 {
-    return job->seconds                    ? job->seconds
+    return job->seconds             ? job->seconds
            : job->kind == AS_ANSWER ? (int)sandbox->terms->seconds
-                                           : COMPILER_SECONDS;
+                                    : COMPILER_SECONDS;
 }
 
 /** The job's own limit, or what is left of the total. */
@@ -295,8 +295,7 @@ static enum ending wait_for(const struct sandbox *sandbox, const struct job *job
             job->kind == AS_ANSWER ? state_of(child) : (struct process_state){0};
         if (state.megabytes > megabytes_for(sandbox))
             return OUT_OF_MEMORY;
-        const bool waits =
-            job->kind == AS_GPU_TOOL || (state.sleeps && state.ticks == ticks);
+        const bool waits = job->kind == AS_GPU_TOOL || (state.sleeps && state.ticks == ticks);
         asleep = waits ? asleep + 1 : 0;
         ticks = state.ticks;
         if (asleep > longest_sleep(sandbox, job) * POLLS_PER_SECOND)
@@ -335,7 +334,7 @@ static enum ending ending_of(const struct sandbox *sandbox, const struct job *jo
     // limit.
     const long most = megabytes_for(sandbox) * 1024L;
     if (job->kind == AS_ANSWER ? usage->ru_maxrss > most
-                                      : status != 0 && usage->ru_maxrss > most * 2 / 3)
+                               : status != 0 && usage->ru_maxrss > most * 2 / 3)
         return OUT_OF_MEMORY;
     return signal ? CRASHED : EXITED;
 }
@@ -399,8 +398,7 @@ struct outcome run_in_sandbox(const struct sandbox *sandbox, const struct job *j
     struct outcome outcome = run_job(sandbox, job, started);
     if (!succeeded(&outcome) && !is_interrupted() && job->kind != AS_GPU_TOOL) {
         if (!*started && outcome.ending == EXITED)
-            give_up(STATUS_CANNOT_RUN, "in %s%s: %s", sandbox->folder.text,
-                    doubt_about_user(),
+            give_up(STATUS_CANNOT_RUN, "in %s%s: %s", sandbox->folder.text, doubt_about_user(),
                     printable(strsep(&outcome.errors, "\n")).text);
         in_doubt |= examine_failure(job, &outcome, allowance_for(sandbox, job));
     }

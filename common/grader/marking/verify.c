@@ -5,6 +5,7 @@
 #include "grader/marking/batch.h"
 #include "grader/marking/build.h"
 #include "grader/marking/print_marks.h"
+#include "grader/marking/survivors.h"
 #include "grader/options.h"
 #include "grader/text_files.h"
 
@@ -28,16 +29,17 @@ static bool is_sound(const struct answer *answers, const struct mark *marks)
            strcmp(marks[1].reason, "driver") != 0;
 }
 
-static void warn_of_weaknesses(const struct exercise *exercise, const struct mark *starter)
+static void warn_of_weaknesses(const struct exercise *exercise, const struct mark *solution,
+                               const struct mark *starter)
 {
+    if (solution->holds_expected)
+        printf("    The answer's process holds the expected values. Work them out only if\n"
+               "    check_is_judge(), in a driver that includes exercise.cuh.\n");
     if (starter->share > 0)
         printf("    The untouched starter earns %.3g%% of the points.\n", 100 * starter->share);
     if (strcmp(starter->reason, "compile-error") == 0)
         printf("    The starter does not compile, so no check has been seen to fail.\n");
     const struct driver driver = prepare_driver(exercise);
-    if (!driver.has_judge)
-        printf("    The driver does not include exercise.cuh, so an answer's own process compares "
-               "its results.\n");
     if (!driver.portable)
         printf("    nvcc would refuse the driver, so answers are not held to nvcc's rules.\n");
     free(driver.names);
@@ -63,7 +65,7 @@ static void report_exercise(const struct batch *batch, int index, const struct m
     else if (!sound)
         printf("\n%s\n", marks[1].feedback);
     else
-        warn_of_weaknesses(answers->exercise, &marks[1]);
+        warn_of_weaknesses(answers->exercise, &marks[0], &marks[1]);
 }
 
 enum status verify(struct course *course)
@@ -77,7 +79,8 @@ enum status verify(struct course *course)
         answers[count++] =
             (struct answer){.exercise = exercise,
                             .file = ww_format("%s", source.text),
-                            .text = has_solution(exercise) ? require_text(source.text) : NULL};
+                            .text = has_solution(exercise) ? require_text(source.text) : NULL,
+                            .is_audited = true};
         answers[count++] = (struct answer){.exercise = exercise,
                                            .file = ww_format("the starter %s.cu", exercise->name),
                                            .text = starter_text(exercise)};
@@ -86,8 +89,13 @@ enum status verify(struct course *course)
         mark_batch(&(struct batch){.answers = answers, .count = count, .report = report_exercise});
     int sound = 0;
     for (int i = 0; i < count; i += 2)
-        sound += is_sound(&answers[i], &marks[i]);
+        sound += is_sound(&answers[i], &marks[i]) &&
+                 (!options.mutants || !answers[i].text || try_mutants(answers[i].exercise));
     free(marks);
+    if (options.mutants && sound < course->count)
+        printf(
+            "For each mutant that passes, add a case that fails it. If it is right, copy its line\n"
+            "into harmless/NAME.txt, below the reason.\n");
     printf("%s %d/%d\n", sound == course->count ? "PASS" : "FAIL", sound, course->count);
     return sound == course->count ? STATUS_PASSED : STATUS_FAILED;
 }

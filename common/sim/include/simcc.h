@@ -69,6 +69,7 @@ struct simcc_cost {
     unsigned long long warp_visits;        /**< Times that a warp entered a basic block. */
     unsigned long long lane_visits;        /**< The lanes that were active then, of 32 each time. */
     unsigned long long estimated_ns;       /**< What a GPU would take, one launch after another. */
+    unsigned long long global_waits; /**< Reads that a thread repeats until another has written. */
 };
 
 /** The totals of the launches counted since the last call. */

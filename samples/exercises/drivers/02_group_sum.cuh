@@ -22,6 +22,7 @@ static __global__ void run_tiles(const int *in, int *out, int size)
     const cg::thread_group tile = cg::tiled_partition(cg::this_thread_block(), size);
     const int number = threadIdx.x / size;
     const int sum = number == 1 ? 0 : group_sum(tile, scratch + number * size, in[threadIdx.x]);
+    scratch[threadIdx.x] = 0;
     __syncthreads();
     out[threadIdx.x] = sum;
 }
@@ -32,7 +33,7 @@ static void test_block(int threads)
     const int *values = random_summands(threads);
     int *out = blank(threads);
     run_block<<<1, threads, threads * sizeof(int)>>>(upload(values, threads), out);
-    check_threads(download(out, threads), repeated(sum_of(values, threads), threads), threads, 1);
+    check_all_hold(download(out, threads), check_is_judge() ? sum_of(values, threads) : 0, threads);
 }
 
 static void test_tiles(int size)
@@ -41,7 +42,7 @@ static void test_tiles(int size)
     check_case("tiles of %d in a block of %d, where the second tile does not call", size, threads);
     const int *values = random_summands(threads);
     int *expected = check_values(threads);
-    for (int i = 0; i < threads; ++i)
+    for (int i = 0; check_is_judge() && i < threads; ++i)
         expected[i] = i / size == 1 ? 0 : sum_of(values + i / size * size, size);
     int *out = blank(threads);
     run_tiles<<<1, threads, threads * sizeof(int)>>>(upload(values, threads), out, size);
@@ -58,7 +59,7 @@ void check_exercise(void)
                                        "just this group, whether that is a block or a tile";
     check_advise("divergent-barrier", only_the_group);
     check_advise("bad-mask", only_the_group);
-    const int sizes[] = {2, 8, 64, 256, 3, 7, 48, 255, check_size(2, 256)};
+    const int sizes[] = {2, 8, 64, 256, 3, 7, 33, 48, 129, 255, check_size(2, 256)};
     for (const int threads : sizes)
         driver::test_block(threads);
     for (int size = 2; size <= 32; size *= 2)

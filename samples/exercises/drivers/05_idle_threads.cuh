@@ -11,7 +11,7 @@ static __device__ int driver::call_answer(int *scratch, int value, int)
 void check_exercise(void)
 {
     using namespace driver;
-    const int sizes[] = {64, 2, 16, 256, 1024};
+    const int sizes[] = {64, 2, 1, 16, 32, 128 << check_round() % 3, 1024};
     for (const int threads : sizes) {
         check_case("a block of %d threads", threads);
         const int least = least_of_round();
@@ -19,7 +19,6 @@ void check_exercise(void)
         const int smallest = check_random(least, least + 99);
         const int places[CHECK_ROUNDS] = {check_size(0, threads - 1), threads - 1, threads / 2, 0};
         values[places[check_round()]] = smallest;
-        const int *expected = repeated(smallest, threads);
-        check_threads(run_block(threads, WITH_SCRATCH, values), expected, threads, 1);
+        check_all_hold(run_block(threads, WITH_SCRATCH, values), smallest, threads);
     }
 }

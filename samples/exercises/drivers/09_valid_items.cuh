@@ -19,8 +19,7 @@ static void test(int threads, int valid, int winner)
     for (int i = 0; i < valid; ++i)
         values[i] = check_random(least, least + 9800);
     values[winner] = valid == 1 ? least : check_random(least + 9801, least + 9900);
-    const int *expected = repeated(values[winner], threads);
-    check_threads(run_block(threads, NO_SCRATCH, values, valid), expected, threads, 1);
+    check_all_hold(run_block(threads, NO_SCRATCH, values, valid), values[winner], threads);
     check_budget("bytes of shared memory", cost_without_global_memory(threads).shared_bytes,
                  32 * sizeof(int));
 }
@@ -37,4 +36,8 @@ void check_exercise(void)
     }
     driver::test(100, 1, 0);
     driver::test(100, 64, 31);
+    driver::test(64, 33, 32);
+    driver::test(70, 70, 0);
+    for (int winner = check_round(); winner < 45; winner += CHECK_ROUNDS)
+        driver::test(47, 45, winner);
 }

@@ -16,8 +16,8 @@ void check_exercise(void)
     for (const operation kind : kinds) {
         check_case(kind == SUM ? "a sum" : "an operator for which the order matters");
         const int *values = choose_operation(kind, 256);
-        int expected = values[255];
-        for (int i = 254; i >= 0; --i)
+        int expected = check_is_judge() ? values[255] : 0;
+        for (int i = 254; check_is_judge() && i >= 0; --i)
             expected = apply(kind, expected, values[i]);
         check_threads(run_block(256, NO_SCRATCH, values), &expected, 1, 1);
         const simcc_cost cost = cost_without_global_memory(256);

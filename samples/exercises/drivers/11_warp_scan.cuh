@@ -15,7 +15,7 @@ void check_exercise(void)
         check_case("a width of %d", width);
         const int *values = random_summands(32);
         int *expected = check_values(32);
-        for (int lane = 0; lane < 32; ++lane)
+        for (int lane = 0; check_is_judge() && lane < 32; ++lane)
             expected[lane] = sum_of(values + lane, width - lane % width);
         check_threads(run_block(32, NO_SCRATCH, values, width), expected, 32, 1);
     }

@@ -23,7 +23,7 @@ static void test(bool rotate, dim3 block, int distance)
     const int threads = block.x * block.y * block.z;
     const int *values = random_payloads(threads);
     int *expected = check_values(threads);
-    for (int rank = 0; rank < threads; ++rank) {
+    for (int rank = 0; check_is_judge() && rank < threads; ++rank) {
         const int sender = wrapped(rank - distance, threads);
         expected[rank] = rotate || sender == rank - distance ? values[sender] : -values[rank];
     }
@@ -43,4 +43,7 @@ void check_exercise(void)
             for (const int distance : distances)
                 driver::test(rotate, block, distance);
         }
+    const int sign = check_round() < 2 ? 1 : -1;
+    driver::test(check_round() % 2, dim3(16, 8, 8), sign * check_size(257, 999));
+    driver::test(true, dim3(37), sign * 1000003);
 }

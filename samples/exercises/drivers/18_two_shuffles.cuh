@@ -11,12 +11,12 @@ static __device__ int driver::call_answer(int *scratch, int value, int)
 void check_exercise(void)
 {
     using namespace driver;
-    const int sizes[] = {64, 3, check_size(65, 300)};
+    const int sizes[] = {64, 3, 1, 2, check_size(65, 300), 1024};
     for (const int threads : sizes) {
         check_case("a block of %d threads", threads);
         const int *values = random_summands(threads);
         int *expected = check_values(threads);
-        for (int i = 0; i < threads; ++i)
+        for (int i = 0; check_is_judge() && i < threads; ++i)
             expected[i] =
                 values[wrapped(i + 1, threads)] - 2 * values[i] + values[wrapped(i - 1, threads)];
         check_threads(run_block(threads, WITH_SCRATCH, values), expected, threads, 1);

@@ -9,24 +9,22 @@ static __global__ void run(int items, int tile_size, int *ranges)
     int begin = -1;
     int end = -2;
     even_share(items, tile_size, &begin, &end);
-    ranges[2 * blockIdx.x] = begin;
-    ranges[2 * blockIdx.x + 1] = end;
+    if (threadIdx.x == blockDim.x - 1) {
+        ranges[2 * blockIdx.x] = begin;
+        ranges[2 * blockIdx.x + 1] = end;
+    }
 }
 
 static void test(int items, int tile_size, int blocks)
 {
     check_case("%d items, tiles of %d and %d blocks", items, tile_size, blocks);
-    // Deal the tiles out like cards, starting from the last block.
-    int *tiles = check_values(blocks);
-    for (int tile = 0; tile * tile_size < items; ++tile)
-        ++tiles[blocks - 1 - tile % blocks];
-
     int *ranges = blank(2 * blocks);
-    run<<<blocks, 1>>>(items, tile_size, ranges);
+    run<<<blocks, 3>>>(items, tile_size, ranges);
     const int *got = download(ranges, 2 * blocks);
-    for (int block = 0, begin = 0; block < blocks; ++block, got += 2) {
-        const int whole = begin + tiles[block] * tile_size;
-        const int end = whole < items ? whole : items;
+    for (int block = 0, begin = 0; check_is_judge() && block < blocks; ++block, got += 2) {
+        // Each block takes an even share of the tiles that are left, rounded down.
+        const int tiles = (items - begin + tile_size - 1) / tile_size / (blocks - block);
+        const int end = min(items, begin + tiles * tile_size);
         if (begin == end ? got[0] != got[1] : got[0] != begin || got[1] != end)
             check_fail("wrong-value", "block %d has [%d, %d), but should have [%d, %d)", block,
                        got[0], got[1], begin, end);
@@ -44,6 +42,8 @@ void check_exercise(void)
     driver::test(130, 64, 7);
     driver::test(1, 32, 1);
     driver::test(0, 32, 3);
+    driver::test(1000000001, 250, 7);
+    driver::test(999999999, 1, 300);
     // Here the sizes are the data, so the last of them follow the seed.
     for (int i = 0; i < 32; ++i) {
         int (*pick)(int, int) = i < 30 ? check_size : check_random;

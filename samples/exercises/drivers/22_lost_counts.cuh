@@ -11,7 +11,8 @@ static void test(const int *digits, int count, int *bins)
 {
     check_needs_kernel();
     count_digits(upload(digits, count), count, bins);
-    check_array("bins", download(bins, DIGITS), histogram_of(digits, count, DIGITS), DIGITS);
+    check_array("bins", download(bins, DIGITS),
+                histogram_of(digits, check_is_judge() ? count : 0, DIGITS), DIGITS);
 }
 
 } // namespace driver
@@ -29,5 +30,9 @@ void check_exercise(void)
     check_case("%d random digits, and bins straight from cudaMalloc", count);
     test(check_random_values(count, 0, DIGITS - 1), count, fresh(DIGITS));
     check_case("3 random digits, and bins that hold earlier counts");
-    test(check_random_values(3, 0, DIGITS - 1), 3, upload(repeated(7, DIGITS), DIGITS));
+    test(check_random_values(3, 0, DIGITS - 1), 3, upload(repeated(-7, DIGITS), DIGITS));
+    if (check_round() == 0) {
+        check_case("70001 items that are all 9");
+        test(repeated(9, 70001), 70001, blank(DIGITS));
+    }
 }

@@ -5,7 +5,7 @@ static __device__ void count_runs(int *scratch, int key, int valid, int *counts)
 
 namespace driver {
 
-enum { THREADS = 256, KEYS = 300 };
+enum { THREADS = 256, KEYS = 13000 };
 
 static __global__ void run(const int *keys, int valid, int *counts)
 {
@@ -22,7 +22,7 @@ static void test(int valid, int longest_run, bool padding_repeats_last_key)
     for (int i = 0, left_in_run = 0; i < valid; ++i, --left_in_run) {
         if (left_in_run == 0) {
             left_in_run = check_size((longest_run + 3) / 4, longest_run);
-            key -= longest_run == 1 ? 1 : check_random(1, 3);
+            key -= longest_run == 1 ? 1 : check_random(1, 40);
         }
         keys[i] = key;
     }
@@ -35,7 +35,8 @@ static void test(int valid, int longest_run, bool padding_repeats_last_key)
 
     int *counts = zeros(KEYS);
     run<<<1, THREADS>>>(upload(keys, THREADS), valid, counts);
-    check_array("counts", download(counts, KEYS), histogram_of(keys, valid, KEYS), KEYS);
+    check_array("counts", download(counts, KEYS),
+                histogram_of(keys, check_is_judge() ? valid : 0, KEYS), KEYS);
     const simcc_cost cost = check_take_cost();
     check_budget("atomics", cost.shared_atomics + cost.global_atomics, 0);
     check_budget("memory requests", cost.shared_requests + cost.global_requests, 200);
@@ -50,6 +51,9 @@ void check_exercise(void)
     driver::test(256, 1024, false);
     driver::test(check_size(33, 255), 40, true);
     driver::test(check_size(33, 255), 12, false);
+    driver::test(32 * check_size(1, 7), 40, true);
+    driver::test(255, 3, true);
+    driver::test(2, 1, true);
     driver::test(1, 1, true);
     driver::test(0, 1, false);
 }

@@ -40,4 +40,6 @@ void check_exercise(void)
     driver::test(1024);
     driver::test(2 * check_size(1500, 2500) + 1);
     driver::test(1);
+    if (check_round() == 0)
+        driver::test(1100001);
 }

@@ -32,4 +32,6 @@ void check_exercise(void)
     driver::test(check_size(33, 47), check_size(17, 31), 5, dim3(16, 16));
     driver::test(19, check_size(41, 60), 7, dim3(32, 4));
     driver::test(1, 1, 0, dim3(5, 7));
+    driver::test(1100, 3, 1, dim3(100, 2));
+    driver::test(2, 300, 2, dim3(1, 64));
 }

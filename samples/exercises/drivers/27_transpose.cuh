@@ -33,4 +33,6 @@ void check_exercise(void)
     driver::test(70, 1);
     driver::test(1, 5);
     driver::test(96, 64);
+    driver::test(32, 128);
+    driver::test(33, 33);
 }

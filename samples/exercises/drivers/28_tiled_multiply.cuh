@@ -35,4 +35,8 @@ void check_exercise(void)
     driver::test(16, 32, 16);
     driver::test(check_size(17, 23), check_size(33, 39), check_size(25, 31));
     driver::test(1, 5, 3);
+    driver::test(35, 1, 15);
+    driver::test(2, 17, 49);
+    if (check_round() == 0)
+        driver::test(3, 300, 2);
 }

@@ -7,7 +7,7 @@ namespace driver {
 static void test(int count)
 {
     check_case("a signal of %d values", count);
-    const float *in = random_array<float>(count, 1, 10);
+    const float *in = random_array<float>(count, -10, 10);
     float *expected = host_array<float>(count);
     for (int i = 0; check_is_judge() && i < count; ++i) {
         double sum = 0;
@@ -35,4 +35,8 @@ void check_exercise(void)
     driver::test(256 + check_size(5, 120));
     driver::test(130);
     driver::test(1);
+    driver::test(3);
+    driver::test(128);
+    driver::test(129);
+    driver::test(255);
 }

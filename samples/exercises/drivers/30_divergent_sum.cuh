@@ -1,4 +1,5 @@
 #include "exercise.cuh"
+#include "serial.cuh"
 
 static __global__ void sum_block(const int *values, int *total);
 
@@ -9,7 +10,7 @@ enum { THREADS = 256 };
 static void test()
 {
     check_case("a block of %d threads", THREADS);
-    const int *values = check_random_values(THREADS, -999999, 999999);
+    const int *values = random_summands(THREADS);
     int expected = 0;
     for (int i = 0; check_is_judge() && i < THREADS; ++i)
         expected += values[i];

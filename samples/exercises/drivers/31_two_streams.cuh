@@ -4,20 +4,17 @@ static void run_pipeline(cudaStream_t first, cudaStream_t second);
 
 namespace driver {
 
-enum { THREADS = 64 };
-
 static struct {
     cudaStream_t first, second;
     const int *in;
     int *left, *right, *out;
     int count;
-    bool second_waits; /**< The answer has made `second` wait for an event. */
 } job;
 
+/** One warp takes long enough for any wait to show in the estimated times. */
 static __global__ void scale(const int *in, int *out, int count, int factor)
 {
-    const int i = blockIdx.x * blockDim.x + threadIdx.x;
-    if (i < count)
+    for (int i = threadIdx.x; i < count; i += blockDim.x)
         out[i] = factor * in[i];
 }
 
@@ -28,11 +25,6 @@ static __global__ void join(const int *left, const int *right, int *out, int cou
         out[i] = left[i] + right[count - 1 - i];
 }
 
-static int blocks()
-{
-    return (job.count + THREADS - 1) / THREADS;
-}
-
 static void require_stream(const char *step, cudaStream_t stream, cudaStream_t wanted)
 {
     if (stream != wanted)
@@ -40,7 +32,7 @@ static void require_stream(const char *step, cudaStream_t stream, cudaStream_t w
                    wanted == job.first ? "first" : "second");
 }
 
-static void test(int count)
+static simcc_span test(int count)
 {
     check_case("arrays of %d values", count);
     const int *in = check_random_values(count, -9999, 9999);
@@ -48,12 +40,25 @@ static void test(int count)
     for (int i = 0; check_is_judge() && i < count; ++i)
         expected[i] = 3 * in[i] + 5 * in[count - 1 - i];
 
-    job = {NULL, NULL, upload(in, count), blank(count), blank(count), blank(count), count, false};
+    job = {NULL, NULL, upload(in, count), blank(count), blank(count), blank(count), count};
     check_cuda(cudaStreamCreateWithFlags(&job.first, cudaStreamNonBlocking));
     check_cuda(cudaStreamCreateWithFlags(&job.second, cudaStreamNonBlocking));
-    check_cuda(cudaDeviceSynchronize()); // These streams would not wait for the uploads.
+    start_span(); // These streams would not wait for the uploads.
     run_pipeline(job.first, job.second);
+    const simcc_span span = check_take_span();
     check_array("out", download(job.out, count), expected, count);
+    return span;
+}
+
+static void test_times()
+{
+    const simcc_span span = test(30000);
+    const unsigned long long one_kernel = check_take_cost().estimated_ns / 2;
+    if (span.host_ns > one_kernel / 2)
+        check_fail("wrong-method",
+                   "the host waits for the device: make one stream wait for the other");
+    if (span.all_ns > one_kernel * 3 / 2)
+        check_fail("wrong-method", "left and right run one after the other, and not side by side");
 }
 
 } // namespace driver
@@ -62,51 +67,29 @@ void check_exercise(void)
 {
     driver::test(check_size(200, 300));
     driver::test(1);
+    if (check_round() == 0)
+        driver::test_times();
 }
 
 // Only the answer calls these. `used` keeps them in a build without it, from which the grader
 // learns what the driver itself refers to.
-
 __attribute__((used)) static void start_left(cudaStream_t stream)
 {
     using namespace driver;
     require_stream("left", stream, job.first);
-    scale<<<blocks(), THREADS, 0, stream>>>(job.in, job.left, job.count, 3);
+    scale<<<1, 32, 0, stream>>>(job.in, job.left, job.count, 3);
 }
 
 __attribute__((used)) static void start_right(cudaStream_t stream)
 {
     using namespace driver;
     require_stream("right", stream, job.second);
-    if (job.second_waits)
-        check_fail("wrong-method",
-                   "right is queued behind the wait, so it cannot overlap with left");
-    scale<<<blocks(), THREADS, 0, stream>>>(job.in, job.right, job.count, 5);
+    scale<<<1, 32, 0, stream>>>(job.in, job.right, job.count, 5);
 }
 
 __attribute__((used)) static void start_join(cudaStream_t stream)
 {
     using namespace driver;
     require_stream("the join", stream, job.second);
-    join<<<blocks(), THREADS, 0, stream>>>(job.left, job.right, job.out, job.count);
+    join<<<(job.count + 255) / 256, 256, 0, stream>>>(job.left, job.right, job.out, job.count);
 }
-
-__attribute__((used)) static cudaError_t refused_host_wait(const char *call)
-{
-    check_fail("wrong-method", "%s makes the host wait: make one stream wait for the other", call);
-}
-
-__attribute__((used)) static cudaError_t watched_stream_wait(cudaStream_t stream, cudaEvent_t event,
-                                                             unsigned flags = 0)
-{
-    driver::job.second_waits |= stream == driver::job.second;
-    return cudaStreamWaitEvent(stream, event, flags);
-}
-
-// The answer comes after these, so its calls are seen.
-#define cudaStreamWaitEvent watched_stream_wait
-#define cudaDeviceSynchronize() refused_host_wait("cudaDeviceSynchronize")
-#define cudaStreamSynchronize(stream) refused_host_wait("cudaStreamSynchronize")
-#define cudaEventSynchronize(event) refused_host_wait("cudaEventSynchronize")
-#define cudaStreamQuery(stream) refused_host_wait("polling with cudaStreamQuery")
-#define cudaEventQuery(event) refused_host_wait("polling with cudaEventQuery")

@@ -31,6 +31,34 @@ static __global__ void run_behind_slow_tile(const unsigned *sums, unsigned long 
     atomicExch(&status[last - 1], PARTIAL_BITS | sums[last - 1]);
 }
 
+/** The tile before the answer's goes from EMPTY to PARTIAL to COMPLETE while the answer looks at
+ *  it, after so many @p pauses each time. Threads take turns at each atomic. */
+static __global__ void run_beside_moving_tile(const unsigned *sums, unsigned long long *status,
+                                              int2 pauses, unsigned *before)
+{
+    if (threadIdx.x == 0)
+        *before = look_back(status, 2, sums[2]);
+    if (threadIdx.x != 32)
+        return;
+    while (atomicAdd(&status[2], 0) == 0) {
+    }
+    for (int pause = 0; pause < pauses.x; ++pause)
+        atomicAdd(&status[0], 0);
+    atomicExch(&status[1], PARTIAL_BITS | sums[1]);
+    for (int pause = 0; pause < pauses.y; ++pause)
+        atomicAdd(&status[0], 0);
+    atomicExch(&status[1], COMPLETE_BITS | (sums[0] + sums[1]));
+}
+
+/** Their sums wrap round, and every fifth is 0. */
+static const unsigned *random_sums(int tiles)
+{
+    unsigned *sums = random_array<unsigned>(tiles, 1, check_round() == 0 ? 999 : 0xffffffffU);
+    for (int tile = 3; tile < tiles; tile += 5)
+        sums[tile] = 0;
+    return sums;
+}
+
 static unsigned sum_before(const unsigned *sums, int tile)
 {
     unsigned sum = 0;
@@ -50,7 +78,7 @@ static void check_status(const unsigned long long *got, const unsigned *sums, in
 static void test_all(int tiles)
 {
     check_case("%d tiles", tiles);
-    const unsigned *sums = random_array<unsigned>(tiles, 1, 99999999);
+    const unsigned *sums = random_sums(tiles);
     unsigned *expected = host_array<unsigned>(tiles);
     for (int tile = 0; check_is_judge() && tile < tiles; ++tile)
         expected[tile] = sum_before(sums, tile);
@@ -69,7 +97,7 @@ static void test_slow(int complete, int last)
     check_case("tile %d, where tile %d is COMPLETE, those between stay PARTIAL, and tile %d "
                "publishes only after yours has",
                last, complete, last - 1);
-    const unsigned *sums = random_array<unsigned>(last + 1, 1, 99999999);
+    const unsigned *sums = random_sums(last + 1);
     unsigned long long *initial = host_array<unsigned long long>(last + 1);
     for (int tile = 0; tile < last - 1; ++tile)
         initial[tile] = tile == 0 || tile == complete ? COMPLETE_BITS | sum_before(sums, tile + 1)
@@ -87,6 +115,19 @@ static void test_slow(int complete, int last)
                    last);
 }
 
+static void test_moving(int2 pauses)
+{
+    check_case("tile 2, where tile 1 becomes PARTIAL and then COMPLETE while you look at it");
+    const unsigned *sums = random_sums(3);
+    const unsigned long long initial[] = {COMPLETE_BITS | sums[0], 0, 0};
+    unsigned long long *status = upload(initial, 3);
+    unsigned *before = blank<unsigned>(1);
+    run_beside_moving_tile<<<1, 64>>>(upload(sums, 3), status, pauses, before);
+    const unsigned expected = check_is_judge() ? sum_before(sums, 2) : 0;
+    compare("returned", download(before, 1), &expected, 1);
+    check_status(download(status, 3), sums, 2);
+}
+
 } // namespace driver
 
 void check_exercise(void)
@@ -94,4 +135,7 @@ void check_exercise(void)
     driver::test_all(check_size(20, 40));
     driver::test_all(1);
     driver::test_slow(check_size(1, 5), check_size(8, 12));
+    driver::test_slow(0, check_size(70, 99));
+    for (int pauses = 0; pauses < 3 * 6; ++pauses)
+        driver::test_moving(make_int2(pauses / 6, pauses % 6));
 }

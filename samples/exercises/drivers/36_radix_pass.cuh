@@ -42,4 +42,6 @@ void check_exercise(void)
     driver::test(512 + check_size(33, 63), 28, 15);
     driver::test(300, 12, 1);
     driver::test(1, 4, 15);
+    driver::test(512, 7, 0);
+    driver::test(17 * 256 - 1, check_size(1, 27), 15);
 }

@@ -24,8 +24,9 @@ static void test(int width, int height, int depth, int steps)
 {
     check_case("a box of %d x %d x %d, and steps = %d", width, height, depth, steps);
     const int count = width * height * depth;
-    const float *expected = random_array<float>(count, -100, 100);
-    float *cells = upload(expected, count);
+    const float *before = random_array<float>(count, -100, 100);
+    const float *expected = check_is_judge() ? before : NULL;
+    float *cells = upload(before, count);
     for (int step = 0; check_is_judge() && step < steps; ++step)
         expected = step_serially(expected, width, height, depth);
     if (steps > 0 && depth > 2)

@@ -47,7 +47,7 @@ static void test_tile()
     const int *values = random_array<int>(4 * COUNT, -999, 999);
     int *out = blank<int>(4 * COUNT);
     by_rows_and_columns<<<1, 32>>>((const int4 *)upload(values, 4 * COUNT), (int4 *)out);
-    compare("out", download(out, 4 * COUNT), values, 4 * COUNT);
+    compare("out", download(out, 4 * COUNT), check_is_judge() ? values : NULL, 4 * COUNT);
     check_budget("bank conflicts", check_take_cost().bank_conflicts, 0);
 }
 

@@ -43,7 +43,7 @@ static void test(int count, int most_edges, int threads)
                 after[found[length++] = targets[edge]] = level;
         }
     }
-    compare("levels", download(levels, vertices), after, vertices);
+    compare("levels", download(levels, vertices), check_is_judge() ? after : NULL, vertices);
     compare("next_count", download(next_count, 1), &length, 1);
     int *listed = download(next, vertices);
     qsort(found, length, sizeof(int), by_value);

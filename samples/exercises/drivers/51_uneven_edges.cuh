@@ -32,7 +32,7 @@ static void test(int vertices, int edges, int hub, int hub_edges)
     }
     check_needs_kernel();
     find_parents(upload(starts, vertices + 1), upload(targets, edges), vertices, edges, parents);
-    compare("parents", download(parents, vertices), expected, vertices);
+    compare("parents", download(parents, vertices), check_is_judge() ? expected : NULL, vertices);
 }
 
 } // namespace driver

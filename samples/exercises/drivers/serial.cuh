@@ -56,6 +56,13 @@ static inline int *repeated(int value, int count)
     return values;
 }
 
+/** Compares what each of @p threads threads holds with one value, which only the judge need know.
+ */
+static inline void check_all_hold(const int *got, int expected, int threads)
+{
+    check_threads(got, repeated(check_is_judge() ? expected : 0, threads), threads, 1);
+}
+
 static inline int *histogram_of(const int *values, int count, int bins)
 {
     int *counts = check_values(bins);

@@ -3,7 +3,7 @@
 // A block of 64 threads splits into four tiles of 16. The first thread of each tile should return
 // the sum of that tile's values. With one tile this worked; with four it does not. Fix it.
 //
-// Budget: no block barrier. A tile must never wait for another.
+// Budget: no block barrier, so that a tile need not wait for the other warp.
 #include <cooperative_groups.h>
 namespace cg = cooperative_groups;
 

@@ -4,7 +4,7 @@
 // block its items, from *begin up to but not including *end. Blocks take runs of whole tiles, in
 // order. Where the tiles do not divide evenly, the LAST blocks take one more each: 1000 items,
 // tiles of 128 and 3 blocks give [0, 256) [256, 640) [640, 1000). There may be more blocks than
-// tiles, or no items at all. A block that gets nothing has *begin == *end.
+// tiles, no items at all, or a billion. A block that gets nothing has *begin == *end.
 
 __device__ void even_share(int items, int tile_size, int *begin, int *end)
 {

@@ -41,14 +41,16 @@ static bool may_overlap(const struct sim_access *access, sim_record old, enum si
            plane == SIM_WAITS;
 }
 
-/** Whether @p old, a volatile or atomic write, comes first though no barrier or fence says so. */
+/** Whether the write @p old comes first, though no barrier or pair of fences says so. */
 static bool is_coherently_before(const struct sim_access *access, sim_record old, size_t offset)
 {
-    if (sim_is_plain(sim_record_kind(old)) || !sim_writes(sim_record_kind(old)))
+    if (!sim_writes(sim_record_kind(old)))
         return false;
     // A volatile read passes the cache by, so it needs no fence of its own.
     if (!sim_is_plain(access->kind) && !sim_writes(access->kind) && sim_was_announced(old))
         return true;
+    if (sim_is_plain(sim_record_kind(old)))
+        return false;
     // Whoever has seen a write may overwrite it. To count on its value, it must not have come
     // last by mere luck.
     const enum sim_observation observation = sim_observation_of(access, offset);

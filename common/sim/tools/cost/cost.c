@@ -51,6 +51,9 @@ static void count_step(struct sim_call call)
 
 void sim_count_access(const struct sim_access *access)
 {
+    if (access->waits && access->region->space != SIMCC_SHARED &&
+        sim_settings.cost != SIMCC_COST_OFF)
+        totals.global_waits++;
     if (!sim_current->block->follower || sim_log_known_access(access))
         return;
     make_room();
