@@ -69,6 +69,19 @@ package() {
     [ "${runs[0]}" != "${runs[2]}" ]
 }
 
+@test "a class gets a private seed, which is recorded and repeats the run" {
+    answer_with class/ada 11 <"$GRADER_HOME/starters/11_warp_scan.cu"
+    local runs=() seed=''
+    for _ in 1 2 3; do
+        mark_class EX=11 SEED="$seed"
+        runs+=("$(grep wrong-value: marks-feedback/ada.txt) $(grep -o '^SEED=[0-9]*' marks-summary.txt)")
+        [ ${#runs[@]} = 1 ] || seed=${runs[1]##*=}
+    done
+    [ "${runs[0]##*=}" != "${runs[1]##*=}" ] && [ ${#seed} -gt 9 ]
+    assert_equal "${runs[1]}" "${runs[2]}"
+    refute_found "$seed" marks-feedback/ada.txt marks.csv
+}
+
 @test "the gradebook keeps names as text, and finds answers in a folder that was handed in" {
     course_of course '6 2' '11 0.5'
     mkdir -p class/{'=SUM(A1)','@x "y"',__MACOSX} "class/O'Neil, Zoë/week 1/answers"
@@ -173,22 +186,15 @@ package() {
     cp "$(solution_of 22)" "$BOX/submission/22_Lost_Counts (1).cu"
     touch "$BOX/submission/extra.cu"
     echo '{"created_at": "2026-03-01T05:01:00.5-07:00"}' >"$BOX/submission_metadata.json"
-    # The compiler runs as that user too, so this notes who both are and what they can reach.
-    mkdir -m 777 "$BOX/notes"
-    mv "$BOX/tools/bin/simcc" "$BOX/tools/bin/real"
-    cat >"$BOX/tools/bin/simcc" <<END
-#!/bin/sh
-echo \$(id -un) \${GRADER_SEED:-} \$(ls $BOX/source $BOX/results $BOX/tools/lib/*/grader/cache) \
-    >>$BOX/notes/seen 2>/dev/null
-exec $BOX/tools/bin/real "\$@"
-END
-    chmod 755 "$BOX/tools/bin/simcc"
+    # The compiler runs as that user too. It stops the run if it is another, or sees a secret.
+    wrap_simcc "$BOX/tools"
+    echo "[ \"\$(id -u)\${GRADER_SEED:-}\$(ls $BOX/source $BOX/results $BOX/tools/lib/*/grader/cache \
+        2>/dev/null)\" = $(id -u nobody) ] || exit" >"$FAULT"
     AUTOGRADER=$BOX "$BOX/run_autograder"
 
     assert_equal '[4,3,0,1]' "$(jq -c '[.score, .tests[].score]' "$BOX/results/results.json")"
     run jq -r '.output, .tests[].output' "$BOX/results/results.json"
     assert_contains 'no exercise matches extra.cu'
-    assert_equal nobody "$(sort -u "$BOX/notes/seen")"
     assert_contains "$(classroom grade ANSWERS="$BOX/submission/answers" EX=11 SEED=4242 |
         grep -o 'wrong-value: thread.*')"
 }

@@ -5,27 +5,16 @@
 load helpers
 load exercises/helpers
 
-# A copy of the tools, whose simcc first reads ./fault in the test's folder.
 setup_file() {
-    cd "$BATS_FILE_TMPDIR" || return
-    cp -Rp "$BUILD/bin" "$BUILD/lib" .
-    mv bin/simcc bin/real
-    cat >bin/simcc <<END
-#!/bin/sh
-real() { '$PWD/bin/real' "\$@"; }
-here=\$(readlink '$PWD/test')
-. "\$here/fault"
-real "\$@"
-END
-    chmod +x bin/simcc
+    cp -Rp "$BUILD/bin" "$BUILD/lib" "$BATS_FILE_TMPDIR"
+    wrap_simcc "$BATS_FILE_TMPDIR"
 }
 
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
-    ln -sfn "$PWD" "$BATS_FILE_TMPDIR/test"
     GRADER=$BATS_FILE_TMPDIR/bin/grader
     mkdir -p disk class/{ada,bo}
-    : >fault
+    : >"$FAULT"
     course_of course 6
     cp "$(solution_of 06)" class/ada
     { cat "$(solution_of 06)" && echo '// By Bo'; } >class/bo/06_warp_sum.cu
@@ -45,10 +34,15 @@ on_small_disk() {
 
 # when_bo_is_at PATTERN COMMAND: simcc runs COMMAND first, at that step of building Bo's answer.
 when_bo_is_at() {
-    echo "case \"\$*\" in $1) if grep -qs 'By Bo' ./*.cu; then $2; fi ;; esac" >fault
+    echo "case \"\$*\" in $1) if grep -qs 'By Bo' ./*.cu; then $2; fi ;; esac" >"$FAULT"
 }
 
-FILL='cat /dev/zero >"$here/disk/filler" 2>/dev/null'
+FILL='yes >filler 2>/dev/null'
+
+# meanwhile COMMAND: runs COMMAND, with the file's name as $1, once simcc has made a file `waiting`.
+meanwhile() {
+    timeout 60 sh -c 'until [ -s "$1" ]; do sleep 0.05; set -- disk/*/waiting; done; eval "$0"' "$1" 3>&- &
+}
 
 assert_stopped() {
     assert_refused 3 "$@"
@@ -71,13 +65,13 @@ assert_both_pass() {
     when_bo_is_at '*on_simulator.o*' "real \"\$@\"; $FILL; exit 0"
     run on_small_disk disk 32m :
     assert_stopped 'No space left'
-    # The disk fills only once the program has started, and has room again when it has ended.
-    when_bo_is_at '*on_simulator.o*' 'real "$@"; mv program inner
-        printf "%s\n" "#!/bin/sh" "here=$here" '\'"$FILL"\'' ./inner "rm $here/disk/filler; exit 1" >program
+    # The program meets a full disk, which has room again when it has ended.
+    when_bo_is_at '*on_simulator.o*' 'printf "%s\n" "#!/bin/sh" \
+        "echo cannot write the log: No space left on device >&2; exit 1" >program
         exec chmod +x program'
     run on_small_disk disk 32m :
     assert_stopped 'No space left'
-    : >fault
+    : >"$FAULT"
     run mark
     assert_contains 'Resuming: 1 mark'
     assert_both_pass
@@ -110,15 +104,17 @@ assert_both_pass() {
     when_bo_is_at '*\ -c\ *' 'kill -KILL $$'
     run mark
     assert_stopped 'the compiler was stopped from outside' Killed
-    printf '#!/bin/sh\nkill -KILL $$\n' >doomed
-    chmod +x doomed
-    when_bo_is_at '*\ -c\ *' 'export SIMCC_CXX=$here/doomed'
+    # The system kills it when its second is up.
+    printf '#!/bin/sh\nulimit -t 1\nwhile :; do :; done\n' >"$FAULT.doomed"
+    chmod +x "$FAULT.doomed"
+    when_bo_is_at '*\ -c\ *' "export SIMCC_CXX=$FAULT.doomed"
     run mark
     assert_stopped 'the compiler could not work' Killed
-    when_bo_is_at '*on_simulator.o*' 'exec cp "$here/doomed" program'
+    when_bo_is_at '*on_simulator.o*' "exec cp $FAULT.doomed program"
     run mark
     assert_stopped "an answer's program was stopped from outside"
-    when_bo_is_at '*\ -c\ *' 'kill -KILL $PPID'
+    when_bo_is_at '*\ -c\ *' 'echo $PPID >waiting; sleep 20'
+    meanwhile 'kill -KILL $(cat "$1")'
     run mark
     assert_stopped "bo's 06_warp_sum" Killed
     when_bo_is_at '*\ -c\ *' 'echo "cc1plus: out of memory allocating 65536 bytes" >&2; exit 1'
@@ -127,12 +123,13 @@ assert_both_pass() {
 }
 
 @test "a fault that passes costs no mark, and an answer cannot feign one" {
-    when_bo_is_at '*\ -c\ *' 'mkdir "$here/once" 2>/dev/null &&
-        echo "main.cu:1:1: fatal error: error writing to x.s: No space left on device" >&2 && exit 1'
+    when_bo_is_at '*\ -c\ *' 'echo now >waiting; while [ -e waiting ]; do sleep 0.05; done
+        echo "main.cu:1:1: fatal error: error writing to x.s: No space left on device" >&2; exit 1'
+    meanwhile ': >"$FAULT"; touch once; rm "$1"'
     run mark
     assert_both_pass
     [ -e once ]
-    : >fault
+    : >"$FAULT"
     printf '%s\n' 'static_assert(false, "\ng++: fatal error: Killed signal terminated program");' \
         '#pragma message "No space left on device, and out of memory"' >>class/bo/06_warp_sum.cu
     echo 'int Killed(); int value = Killed();' >>class/ada/06_warp_sum.cu

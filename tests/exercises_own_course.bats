@@ -89,41 +89,39 @@ variant() {
     assert_contains 'For another: grader hint --ex=01_thread_place'
 }
 
-@test "a driver with no judge, which calls the runtime and the C library itself, still marks" {
-    echo '25 2' >course.txt
-    cat >drivers/25_total.cuh <<'END'
-#include "block.cuh"
-static int total(const int *values, int count);
-static __device__ int driver::call_answer(int *, int value, int) { return value; }
+@test "verify --mutants lists the changes that pass, until a case fails them or they are known to be harmless" {
+    echo 02_add >course.txt
+    cat >solutions/02_add.cu <<'END'
+// Exercise 2 (Fill): One more
+__global__ void add(int *values, int count)
+{
+    // SOLUTION
+    __syncthreads();
+    if (threadIdx.x < count)
+        values[threadIdx.x] += 1;
+    // END
+}
+END
+    cat >drivers/02_add.cuh <<'END'
+#include "exercise.cuh"
+static __global__ void add(int *values, int count);
 void check_exercise(void)
 {
-    check_case("%s", getenv("PATH") ? "some values" : "no path");
-    const int *values = check_random_values(50, 1, 99);
-    const int got = total(driver::upload(values, 50), 50);
-    if (got != driver::sum_of(values, 50))
-        check_fail("wrong-value", "the total is %d", got);
-    check_budget("launches", simcc_take_cost().launches, 1);
+    const int before[] = {0, 0}, after[] = {check_is_judge(), check_is_judge()}, count = 2;
+    int *values = driver::upload(before, count);
+    add<<<1, 2>>>(values, count);
+    driver::compare("values", driver::download(values, count), after, count);
 }
 END
-    cat >solutions/25_total.cu <<'END'
-// Exercise 25 (Hunt, lesson 07): A total
-__device__ int sum;
-__global__ void add(const int *values) { atomicAdd(&sum, values[threadIdx.x]); }
-int total(const int *values, int count)
-{
-    int result = 0;
-    // SOLUTION
-    add<<<1, count>>>(values);
-    // END
-    cudaMemcpyFromSymbol(&result, sum, sizeof result);
-    return result;
-}
-END
-    run "$GRADER" verify
+    run "$GRADER" verify --mutants
+    assert_failed
+    assert_equal '5: __syncwarp();|5: /* dropped */;|6: if (true)|6: if (threadIdx.y < count)|6: if (threadIdx.x <= count)|7: values[threadIdx.x] = 1;' \
+        "$(sed -n 's/^.*02_add.cu://p' <<<"$output" | paste -sd '|')"
+    sed -i 's/{0, 0}/{5, 7}/; s/{check_is_judge(), check_is_judge()}/{6, 8}/; s/<<<1, 2/<<<1, 3/' drivers/02_add.cuh
+    mkdir harmless
+    printf '%s\r\n' 'The threads share nothing.' '    __syncwarp();' '    /* dropped */; ' >harmless/02_add.txt
+    run "$GRADER" verify --mutants
     assert_passed
-    assert_contains 'Hunt  solution passed; starter failed: wrong-value'
-    assert_contains 'does not include exercise.cuh'
-    echo 'char *path = getenv("PATH");' >>solutions/25_total.cu
-    run "$GRADER" grade --answers solutions
-    assert_contains 'getenv` is not allowed'
+    assert_contains '2 are listed as harmless, 0 others pass'
+    assert_contains "The answer's process holds the expected values"
 }

@@ -27,7 +27,7 @@ __global__ void count(const int *d, int n, int *b) {
 }
 __global__ void copy(const int *from, int *to) { to[threadIdx.x] = from[threadIdx.x]; }
 void count_digits(const int *d, int n, int *b) {
-    static int digits[2000], zeros[10];
+    static int digits[80000], zeros[10];
     int h[10] = {0}, *spare;
     cudaMemcpy(digits, d, n * sizeof(int), cudaMemcpyDeviceToHost);
     for (int i = 0; i < n; ++i) ++h[digits[i]];
@@ -96,19 +96,10 @@ END
 }
 
 @test "an answer's own process cannot give a pass, whatever it writes" {
-    # The rules refuse any answer that could do this, so a stand-in for the linker makes the forger.
     mkdir tools
     cp -Rp "$BUILD/bin" "$BUILD/lib" tools
-    tools/bin/grader prepare --ex 6
-    cp -p tools/bin/simcc tools/bin/real
-    cat >tools/bin/simcc <<END
-#!/bin/sh
-case "\$*" in *on_simulator.o*)
-    printf '#!/bin/sh\necho case 0 0 one warp >>log; echo done >>log\n' >program
-    exec chmod +x program
-esac
-exec '$PWD/tools/bin/real' "\$@"
-END
+    wrap_simcc tools
+    forge_passes
     run tools/bin/grader grade --ex 6 --answers "$SOLUTIONS"
     assert_failed
     assert_contains 'failed: unconfirmed'
@@ -125,4 +116,22 @@ END
     assert_equal passed "$(reason_of honest)"
     grep -q 'wrong-method: the input is copied to the host' marks-feedback/through_kernel.txt
     grep -q 'wrong-method: the results are right even when no kernel' marks-feedback/byte_by_byte.txt
+}
+
+@test "an answer's own qualifiers count, its linkage does not, and it may have dynamic shared memory" {
+    edited_answer class/bare 06 's/__device__ //'
+    edited_answer class/bare_kernel 26 's/__global__ //'
+    edited_answer class/by_macro 06 '1i #define DEVICE __device__ __forceinline__
+        s/^__device__/DEVICE/'
+    edited_answer class/declared_first 06 's/^__device__ (.*)/&; \1/'
+    edited_answer class/c_block 06 's/^__device__/extern "C" { &/; $a }'
+    edited_answer class/c_printf 06 '1i extern "C" { int printf(const char *, ...); }'
+    edited_answer class/dynamic 22 's/^    const int stride/extern __shared__ int room[]; if (threadIdx.x == 0) *room = 1;\n&/; s/4, 64/4, 64, 4/'
+    course_of course 6 22 26
+    mark_class COURSE="$PWD/course"
+    grep -q '06_warp_sum.cu:8: error: warp_sum lacks __device__' marks-feedback/bare.txt
+    grep -q 'to_grey lacks __global__' marks-feedback/bare_kernel.txt
+    for student in by_macro declared_first c_block c_printf dynamic; do
+        assert_equal "$student passed" "$student $(reason_of $student)"
+    done
 }

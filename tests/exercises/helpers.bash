@@ -39,9 +39,9 @@ course_of() {
     printf '%s\n' "${@:2}" >"$1"
 }
 
-# course_names: the exercises of the usual course.
+# course_names: all the exercises.
 course_names() {
-    grep -o '^[0-9][0-9a-z_]*' "$ROOT/samples/exercises/course.txt"
+    grep -o '^[0-9][0-9a-z_]*' "$FULL_COURSE"
 }
 
 # mark_class [SETTING...]: marks ./class into marks.csv.
@@ -64,4 +64,34 @@ reason_of() {
 refute_found() {
     run grep "$@"
     assert_status 1
+}
+
+# wrap_simcc TOOLS: puts a script in place of simcc in that copy of bin/ and lib/. It first reads the
+# file that FAULT names, which may call `real`. A confined compiler can reach all of that.
+wrap_simcc() {
+    local sim
+    sim=$(realpath "$1/lib/warpwise/sim")
+    mkdir -p "$sim"/own/{bin,lib/warpwise}
+    ln -s ../../.. "$sim/own/lib/warpwise/sim"
+    mv "$1/bin/simcc" "$sim/own/bin"
+    export FAULT=$sim/fault
+    : >"$FAULT"
+    cat >"$1/bin/simcc" <<END
+#!/bin/sh
+real() { '$sim/own/bin/simcc' "\$@"; }
+. '$FAULT'
+real "\$@"
+END
+    chmod 755 "$1/bin/simcc"
+}
+
+# forge_passes: that script then makes runners that only claim to have passed. The rules refuse any
+# answer that could do so.
+forge_passes() {
+    cat >"$FAULT" <<'END'
+case "$*" in *on_simulator.o*)
+    printf '#!/bin/sh\necho case 0 0 one warp >>log; echo done >>log\n' >program
+    exec chmod +x program
+esac
+END
 }

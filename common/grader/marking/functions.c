@@ -163,7 +163,7 @@ void drop_c_linkage(char *answer, struct functions wanted)
             skip_brackets(&reader);
         else
             read_statement(&reader);
-        if (!declares_any(language.at, reader.at, wanted))
+        if (!declares_any(is_block ? brace.at : language.at, reader.at, wanted))
             continue;
         blank(answer, &keyword);
         blank(answer, &language);
