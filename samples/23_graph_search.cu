@@ -40,9 +40,10 @@ static void end_search(Search search)
 static Graph generate(GraphShape shape, size_t vertices, int degree)
 {
     const size_t pairs = shape == GRAPH_GRID ? 2 * vertices : vertices * degree / 2;
+    require_device_memory(4 * vertices + 2 * pairs, sizeof(int));
+    require_host_memory(4 * vertices + 2 * pairs, sizeof(int));
     if (2 * pairs > INT_MAX)
         bad_usage("the graph would have %zu edges, and the limit is %d", 2 * pairs, INT_MAX);
-    require_device_memory(4 * vertices + 2 * pairs, sizeof(int));
     int *starts = host_array<int>(vertices + 1), *targets = host_array<int>(2 * pairs);
     make_graph({shape, static_cast<int>(vertices), pairs, random_bits()}, starts, targets);
     return {static_cast<int>(vertices), starts, targets};
@@ -146,7 +147,7 @@ int main(int argc, char **argv)
     size_t vertices = 1024, source = 0;
     int shape = GRAPH_POWER_LAW, degree = 20;
     const char *input = nullptr;
-    option_size("n", &vertices, 1, 1 << 28, "vertices");
+    option_size("n", &vertices, 1, 1 << 30, "vertices");
     option_int("degree", &degree, 0, 4096, "edges for each vertex, on average");
     option_choice("graph", &shape, GRAPH_SHAPES, "how the edges are spread");
     option_file("input", &input, "instead, search this Matrix Market file's graph");

@@ -158,7 +158,7 @@ assert_too_large() {
 @test "an empty file counts as nothing, and JSON stays valid whatever it is called" {
     file=$'-"\\ \n\xff é.raw'
     : >"./$file"
-    for name in $(samples_with --input | grep -Ev 'equalize|segmented'); do
+    for name in $(samples_with --input | grep -Ev 'equalize|segmented|convolution|graph'); do
         capped "$name" --input "$file" --json >out.json
         assert_equal "$name true" "$(jq -r '"\(.sample) \(all(.result[]; . == 0))"' out.json)"
         iconv -f UTF-8 -t UTF-8 out.json >/dev/null

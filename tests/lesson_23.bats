@@ -47,7 +47,7 @@ graph_file() {
     assert_refused 2 square '2 x 3'
     run sample 23_graph_search --n 5 --source 5
     assert_refused 2 '0 to 4'
-    run sample 23_graph_search --n 256M --degree 100
+    SIMCC_MEMORY=64G WARPWISE_HOST_MEMORY=64G run sample 23_graph_search --n 1M --degree 2049
     assert_refused 2 edges limit
 }
 
