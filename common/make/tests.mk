@@ -9,7 +9,7 @@ TEST_SETTINGS = WARPWISE_BUILD='$(BUILD)' WARPWISE_SAMPLES='$(SAMPLE_FOLDER)' \
 test: all $(NO_GPU_OBJECT) ## run the tests, on the GPU too if there is one (TESTS=files for some)
 	@$(TEST_SETTINGS) tests/run $(TESTS)
 
-test-slow: all grader $(NO_GPU_OBJECT) ## run every command in the tutorial, remove each barrier, and mark many answers
+test-slow: all grader $(NO_GPU_OBJECT) ## run the tutorial's other commands, remove each barrier, and mark many answers
 	@$(TEST_SETTINGS) PASSES=sim tests/run tests/slow/*.bats
 
 test-toolchains: ## fetch other compilers and CUBs, and try each (TOOLCHAINS=names for some)

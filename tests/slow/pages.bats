@@ -9,11 +9,12 @@ setup_file() {
     copy_checkout with-cub
 }
 
-@test "every command on every page works, and every break causes its finding" {
+@test "every command that the book does not run by itself works" {
     require_docs_tools
     local page
     for page in "$ROOT"/docs/pages/*.md; do
-        grep -q '^```sh' "$page" || continue
+        # `make docs` runs the blocks that these words mark.
+        grep '^```sh' "$page" | grep -qvE 'show|draw|finding=|steps' || continue
         "$ROOT/docs/tools/run-page" "$CHECKOUT" "$page" >/dev/null
     done
 }

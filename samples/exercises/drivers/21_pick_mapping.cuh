@@ -10,6 +10,7 @@ enum { COSTLY_TILES = 4, COSTLY = 70, REFERENCE_CLAIM = 4 };
 struct job {
     int tiles;
     bool paced;
+    bool has_barrier; /**< In process_tile, which the task does not promise. */
     const int *costs;
     int *visits;        /**< By threads, for each tile and lastly for any that does not exist. */
     volatile int *work; /**< For each block, the costs of its tiles so far. */
@@ -58,9 +59,13 @@ static void test(bool skewed, int tiles, int blocks = 8, int threads = 8)
     for (int i = 0; has_costly_tiles && i < COSTLY_TILES; ++i)
         costs[20 * i + check_size(0, 7)] = COSTLY;
     int *work = zeros(blocks);
-    const job next = {
-        tiles,        skewed && check_is_simulated(), upload(costs, tiles), zeros(tiles + 1), work,
-        zeros(blocks)};
+    const job next = {tiles,
+                      has_costly_tiles && check_is_simulated(),
+                      skewed == has_costly_tiles,
+                      upload(costs, tiles),
+                      zeros(tiles + 1),
+                      work,
+                      zeros(blocks)};
     check_cuda(cudaMemcpyToSymbol(current, &next, sizeof next));
     run<<<blocks, threads>>>(skewed, zeros(1));
 
@@ -90,7 +95,8 @@ static __device__ void process_tile(int tile)
     atomicAdd(&current.visits[exists ? tile : current.tiles], 1);
     if (exists && threadIdx.x == 0)
         driver::spend(current.costs[tile]);
-    __syncthreads();
+    if (current.has_barrier)
+        __syncthreads();
 }
 
 void check_exercise(void)

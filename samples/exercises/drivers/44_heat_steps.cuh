@@ -46,6 +46,7 @@ void check_exercise(void)
     test(7, 6, 5, 4);
     test(4, 4, 4, 0);
     test(4, 3, 1, 1);
+    test(5, 5, 41, 1);
     if (check_round() == 0)
         test(41, 43, 39, 1);
 }

@@ -41,6 +41,7 @@ void check_exercise(void)
     test(16, 16, 16);
     test(32, 80, 48);
     test(48, 16, 32);
+    test(check_round() % 2 ? 272 : 16, check_round() % 2 ? 16 : 272, 16);
     if (check_round() == 0) {
         const simcc_cost cost = test(144, 112, 96);
         check_budget("requests to memory", cost.global_requests + cost.shared_requests,

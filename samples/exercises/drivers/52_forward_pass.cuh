@@ -44,12 +44,13 @@ static void classify_row(const float *x, Layer first, Layer second, float *p)
         p[j] = (float)(exp(scores[j]) / total);
 }
 
-/** The scores are near @p centre, and the inputs are up to @p reach. */
-static void test(int rows, int inputs, int hidden, int classes, int centre = 0, double reach = 9)
+/** The scores are near @p centre, and the inputs within @p reach of @p middle. */
+static void test(int rows, int inputs, int hidden, int classes, int centre = 0, double reach = 9,
+                 double middle = 0)
 {
     check_case("rows = %d, inputs = %d, hidden = %d, classes = %d and scores near %d", rows, inputs,
                hidden, classes, centre);
-    const float *x = random_array<float>(rows * inputs, -reach / 3, reach);
+    const float *x = random_array<float>(rows * inputs, middle - reach / 3, middle + reach);
     const Layer first = random_layer(inputs, hidden, 0),
                 second = random_layer(hidden, classes, centre);
     float *expected = host_array<float>(rows * classes);
@@ -74,6 +75,7 @@ void check_exercise(void)
     test(5, check_size(33, 40), check_size(65, 70), check_size(41, 50));
     test(1, 1, 1, 1);
     test(3, 8, 4, 5, 200);
+    test(3, 37, 64, 64, 0, 1.5, 500);
     test(3, 8, 4, 5, -200, 0.01);
     if (check_round() == 1) {
         test(1, 2000, 3, 2);

@@ -17,13 +17,15 @@ void process(const double *in, double *out, double *device, int count)
     const int PARTS = 4;
     const int each = (count + PARTS - 1) / PARTS;
     cudaStream_t streams[PARTS];
-    for (int part = 0; part < PARTS; ++part) {
-        cudaStreamCreate(&streams[part]);
-        const int first = min(part * each, count), length = min(each, count - first);
+    int first = 0;
+    for (cudaStream_t &stream : streams) {
+        cudaStreamCreate(&stream);
+        const int length = min(each, count - first);
         const size_t bytes = length * sizeof(double);
-        cudaMemcpyAsync(device + first, in + first, bytes, cudaMemcpyHostToDevice, streams[part]);
-        start_work(device + first, length, streams[part]);
-        cudaMemcpyAsync(out + first, device + first, bytes, cudaMemcpyDeviceToHost, streams[part]);
+        cudaMemcpyAsync(device + first, in + first, bytes, cudaMemcpyHostToDevice, stream);
+        start_work(device + first, length, stream);
+        cudaMemcpyAsync(out + first, device + first, bytes, cudaMemcpyDeviceToHost, stream);
+        first += length;
     }
     for (cudaStream_t stream : streams) {
         cudaStreamSynchronize(stream);
