@@ -31,10 +31,9 @@ inline size_t ladder_count(size_t count)
 inline Ladder begin_ladder(size_t count, const char *what, const char *rate = "GB/s",
                            const char *larger = on_gpu() ? "--n 256M" : "--n 1M")
 {
-    say("\nThe ladder, on %zu %s", count, what);
+    say("\nThe ladder, on %zu %s:\n", count, what);
     if (on_gpu() && count < 1 << 24)
-        say(" (mostly launch time; try %s)", larger);
-    say(":\n");
+        say("  At this size the time is mostly the launch's. Try %s.\n", larger);
     if (!on_gpu())
         say("  %-21s %8s %8s %8s %8s %9s %10s\n", "rung", "launches", "barriers", "requests",
             "sectors", "conflicts", "collisions");
