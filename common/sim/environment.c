@@ -27,6 +27,7 @@ static const struct variable {
     {"SIMCC_TIMELINE", "a file", NULL, "Draw when a GPU would do each stream's work, as SVG.", 0,
      0},
     {"SIMCC_HTML", "a file", NULL, "Write a page that steps through the run.", 0, 0},
+    {"SIMCC_HTML_NOTE", "some text", NULL, "What that page says at its top.", 0, 0},
     {"SIMCC_REPORT", "a file", NULL,
      "Also write the findings as JSON, and with SIMCC_COST the estimates.", 0, 0},
     {"SIMCC_LEAKS", "0 or 1", "0", "At exit, list the allocations that were never freed.", 0, 1},

@@ -22,7 +22,7 @@ static bool begin_launch(void)
     }
     if (!prints && !sim_settings.svg_path)
         return false;
-    recording = sim_record_block(0, SIM_TRACED_EVENTS);
+    recording = sim_record_blocks(&(uint64_t){0}, 1, SIM_TRACED_EVENTS);
     return true;
 }
 
@@ -42,7 +42,7 @@ static void end_launch(void)
 {
     if (sim_is_copy)
         return;
-    struct sim_trace *trace = sim_arrange_trace(recording->histories);
+    struct sim_trace *trace = sim_arrange_trace(recording);
     if (prints)
         sim_print_trace(trace);
     if (sim_settings.svg_path)

@@ -9,6 +9,9 @@ enum { CPU_SECONDS = 5, KEPT_BYTES = 64, NONE = SIM_TRACED_EVENTS };
 /* The most telling come first, in case the time runs out. */
 enum change {
     MAKE_LARGE,
+    /* A zero hides whatever it multiplies. So fill in the zeros, and compare with a run in which
+     * only that is done. It counts only where the thread takes the same branches as it really did. */
+    MAKE_LARGE_WITHOUT_ZEROS,
     FLIP_LOWEST_BIT,
     MAKE_NEGATIVE,
     MAKE_ZERO,
@@ -24,19 +27,22 @@ typedef uint64_t turn_set[SIM_TRACED_EVENTS / 64];
 struct cue {
     const void *pc, *address;
     enum sim_event_kind kind;
-    uint64_t written, written_from_ones; /**< Hashes. The second is 0 if unknown. */
+    uint64_t branches;                    /**< A hash of the thread's way to it. */
+    uint64_t written, written_in_control; /**< Hashes. The second is 0 if unknown. */
     unsigned char read[KEPT_BYTES];
     turn_set tested, depends, compares;
 };
 
 struct script {
     unsigned length;
+    bool reads_zero;
     struct cue cues[SIM_TRACED_EVENTS];
 };
 
-/* One for each thread. All copies share them. */
-static struct script *scripts;
-static bool ran_out_of_time;
+/* For each recorded block, one for each thread. All copies share them. */
+static struct script *scripts_of[SIM_RECORDED_BLOCKS];
+static struct script *scripts; /* Those of the block that is being measured. */
+static bool ran_out_of_time[SIM_RECORDED_BLOCKS];
 
 /* The rest is each copy's own. */
 static struct {
@@ -46,6 +52,8 @@ static struct {
     enum change change;
     struct actor {
         unsigned turn, changed_turn;
+        uint64_t branches;
+        bool has_strayed; /**< It came to its latest event by another way than the script's. */
     } actors[SIM_MAX_THREADS];
     /** The last write, which is announced before it happens. */
     struct due_write {
@@ -76,12 +84,18 @@ static void add_turn(turn_set set, unsigned turn)
     set[turn / 64] |= 1ULL << turn % 64;
 }
 
+/** Whether the change is compared with a control, and not with the script. */
+static bool needs_control(enum change change)
+{
+    return change == MAKE_LARGE_WITHOUT_ZEROS || change == MAKE_ODD_ONE_OUT;
+}
+
 /* ---- In a copy ---- */
 
 static void conclude(unsigned thread, struct cue *cue, bool depends)
 {
     const unsigned changed = run.actors[thread].changed_turn;
-    if (changed == NONE || run.change == MAKE_ODD_ONE_OUT)
+    if (changed == NONE || needs_control(run.change))
         return;
     add_turn(cue->tested, changed);
     if (depends)
@@ -119,13 +133,15 @@ static struct cue *take_cue(const struct sim_thread *thread, const void *pc,
     struct script *script = &scripts[thread->rank];
     struct actor *actor = &run.actors[thread->rank];
     if (run.writes_script && script->length < run.turns)
-        script->cues[script->length++] = (struct cue){.pc = pc, .address = address, .kind = kind};
+        script->cues[script->length++] =
+            (struct cue){.pc = pc, .address = address, .kind = kind, .branches = actor->branches};
     const unsigned turn = find_turn(thread->rank, pc, kind);
     if (turn == NONE)
         return NULL;
     skip_to(thread->rank, turn);
     struct cue *cue = &script->cues[actor->turn++];
     run.unfinished_threads -= actor->turn == run.turns;
+    actor->has_strayed = actor->branches != cue->branches;
     if (!is_write(kind) || address != cue->address)
         conclude(thread->rank, cue, address != cue->address);
     return cue;
@@ -143,19 +159,33 @@ static void see_write(unsigned thread, struct cue *cue, const void *value, size_
     conclude(thread, cue, hash != cue->written);
 
     const unsigned changed = run.actors[thread].changed_turn;
-    if (run.change != MAKE_ODD_ONE_OUT)
+    const bool without_zeros = run.change == MAKE_LARGE_WITHOUT_ZEROS;
+    if (!needs_control(run.change) || (without_zeros && run.actors[thread].has_strayed))
         return;
     if (run.is_control)
-        cue->written_from_ones = hash;
-    else if (changed != NONE && cue->written_from_ones && hash != cue->written_from_ones)
-        add_turn(cue->compares, changed);
+        cue->written_in_control = hash;
+    else if (changed != NONE && cue->written_in_control && hash != cue->written_in_control)
+        add_turn(without_zeros ? cue->depends : cue->compares, changed);
+}
+
+static bool is_zero(const unsigned char *value, size_t bytes, bool is_integer)
+{
+    for (size_t i = 0; i + 1 < bytes; i++)
+        if (value[i])
+            return false;
+    return bytes && (value[bytes - 1] & (is_integer ? 0xff : 0x7f)) == 0; // A float may be -0.
 }
 
 /** Puts what the thread is to read at @p value. */
-static void give_read(unsigned thread, struct cue *cue, void *value, size_t bytes)
+static void give_read(unsigned thread, struct cue *cue, void *value, size_t bytes,
+                      enum simcc_type type)
 {
     // These bytes make an integer or a float of any size large, or negative.
-    static const int fillers[] = {[MAKE_LARGE] = 0x7b, [MAKE_NEGATIVE] = 0xfb, [MAKE_ZERO] = 0};
+    static const int fillers[] = {[MAKE_LARGE] = 0x7b,
+                                  [MAKE_LARGE_WITHOUT_ZEROS] = 0x7b,
+                                  [MAKE_NEGATIVE] = 0xfb,
+                                  [MAKE_ZERO] = 0};
+    enum { NEAR_ONE = 0x3f }; // As every byte of a float.
     if (!cue)
         return;
     const size_t kept = bytes < KEPT_BYTES ? bytes : KEPT_BYTES;
@@ -163,6 +193,10 @@ static void give_read(unsigned thread, struct cue *cue, void *value, size_t byte
         memcpy(cue->read, value, kept);
     else if (memcmp(value, cue->read, kept) != 0) // It may be in read-only memory.
         memcpy(value, cue->read, kept);
+    const bool is_integer = type == SIMCC_SIGNED || type == SIMCC_UNSIGNED;
+    const bool was_zero = is_zero(cue->read, kept, is_integer);
+    scripts[thread].reads_zero |= was_zero;
+
     const bool is_changed = cue - scripts[thread].cues == run.actors[thread].changed_turn;
     if (run.change == MAKE_ODD_ONE_OUT)
         *(unsigned char *)memset(value, 0, bytes) = !is_changed;
@@ -170,6 +204,10 @@ static void give_read(unsigned thread, struct cue *cue, void *value, size_t byte
         *(unsigned char *)value ^= 1;
     else if (is_changed)
         memset(value, fillers[run.change], bytes);
+    else if (was_zero && run.change == MAKE_LARGE_WITHOUT_ZEROS && is_integer)
+        *(unsigned char *)value = 1;
+    else if (was_zero && run.change == MAKE_LARGE_WITHOUT_ZEROS)
+        memset(value, NEAR_ONE, bytes);
 }
 
 static void see_due_write(void)
@@ -177,6 +215,13 @@ static void see_due_write(void)
     see_write(run.due.thread, run.due.cue,
               run.due.cue ? sim_bytes_in(run.block, run.due.address) : NULL, run.due.bytes);
     run.due = (struct due_write){0};
+}
+
+static void hear_step(struct sim_call call)
+{
+    struct actor *actor = &run.actors[sim_current->rank];
+    if (sim_current->block == run.block)
+        actor->branches = sim_mix(actor->branches, (uintptr_t)call.pc);
 }
 
 static void hear_access(const struct sim_access *access)
@@ -198,17 +243,18 @@ static void hear_access(const struct sim_access *access)
         return;
     struct cue *cue = take_cue(sim_current, access->call.pc, kind, address);
     if (is_read(kind))
-        give_read(sim_current->rank, cue, address, access->bytes);
+        give_read(sim_current->rank, cue, address, access->bytes,
+                  sim_element_at(access->region, access->offset).type);
     if (is_write(kind))
         run.due = (struct due_write){cue, sim_current->rank, address, access->bytes};
 }
 
 static void exchange(const struct sim_thread *thread, const void *passed, void *result,
-                     size_t bytes, enum sim_event_kind kind)
+                     size_t bytes, enum simcc_type type, enum sim_event_kind kind)
 {
     see_write(thread->rank, take_cue(thread, thread->call.pc, SIM_PASSED, NULL), passed, bytes);
     give_read(thread->rank, take_cue(thread, thread->call.pc, kind, NULL), result,
-              kind == SIM_VOTED ? sizeof(unsigned) : bytes);
+              kind == SIM_VOTED ? sizeof(unsigned) : bytes, kind == SIM_VOTED ? SIMCC_UNSIGNED : type);
 }
 
 static void hear_warp_operation(const struct sim_thread *lanes, unsigned present)
@@ -220,7 +266,7 @@ static void hear_warp_operation(const struct sim_thread *lanes, unsigned present
         if (request->operation == SIMCC_SYNCWARP)
             take_cue(&lanes[lane], lanes[lane].call.pc, SIM_SYNCED_WARP, NULL);
         else
-            exchange(&lanes[lane], &request->value, &request->result, request->bytes,
+            exchange(&lanes[lane], &request->value, &request->result, request->bytes, request->type,
                      request->operation <= SIMCC_SHUFFLE_XOR ? SIM_RECEIVED : SIM_VOTED);
     }
 }
@@ -232,7 +278,7 @@ static void hear_meeting(const struct sim_block *block, unsigned first, unsigned
         const struct sim_thread *thread = &block->threads[rank];
         const struct sim_tile_request *request = thread->request.tile;
         if (thread->wait != SIM_EXITED && shuffle)
-            exchange(thread, request->mine, request->result, request->bytes, SIM_RECEIVED);
+            exchange(thread, request->mine, request->result, request->bytes, SIMCC_BYTES, SIM_RECEIVED);
         else if (thread->wait != SIM_EXITED)
             take_cue(thread, thread->call.pc, SIM_SYNCED_BLOCK, NULL);
     }
@@ -277,9 +323,21 @@ static bool fork_experiment(double patience, double *spent)
     return true;
 }
 
-void sim_measure_influence(const struct sim_block *block, unsigned turns)
+/** Readies the control for the next change. Returns false if that change can show nothing. */
+static bool prepare_control(void)
 {
-    scripts = sim_share_with_copies(sim_grid.threads * sizeof *scripts);
+    bool reads_zero = false;
+    for (struct script *script = scripts; script < scripts + sim_grid.threads; script++) {
+        reads_zero |= script->reads_zero;
+        for (unsigned turn = 0; turn < script->length; turn++)
+            script->cues[turn].written_in_control = 0;
+    }
+    return reads_zero || run.change != MAKE_LARGE_WITHOUT_ZEROS;
+}
+
+void sim_measure_influence(const struct sim_block *block, unsigned which, unsigned turns)
+{
+    scripts = scripts_of[which] = sim_share_with_copies(sim_grid.threads * sizeof *scripts);
     run.block = block;
     run.turns = turns;
     run.change = 0;
@@ -294,7 +352,9 @@ void sim_measure_influence(const struct sim_block *block, unsigned turns)
 
     const double patience = 4 * spent + 0.05; // A changed read may be the bound of a loop.
     for (; run.change < CHANGES && spent < CPU_SECONDS; run.change++) {
-        run.is_control = run.change == MAKE_ODD_ONE_OUT;
+        if (needs_control(run.change) && !prepare_control())
+            continue;
+        run.is_control = needs_control(run.change);
         if (run.is_control && fork_experiment(patience, &spent))
             return;
         run.is_control = false;
@@ -302,15 +362,16 @@ void sim_measure_influence(const struct sim_block *block, unsigned turns)
             if (fork_experiment(patience, &spent))
                 return;
     }
-    ran_out_of_time = spent >= CPU_SECONDS;
+    ran_out_of_time[which] = spent >= CPU_SECONDS;
     run.block = NULL;
 }
 
 struct sim_influence sim_influence_on(const struct sim_event *event)
 {
     static const turn_set none;
-    struct sim_influence influence = {.unsure = ran_out_of_time && is_write(event->kind)};
-    const struct cue *cue = &scripts[event->thread].cues[event->turn];
+    const unsigned block = sim_block_of(event);
+    struct sim_influence influence = {.unsure = ran_out_of_time[block] && is_write(event->kind)};
+    const struct cue *cue = &scripts_of[block][event->thread % sim_grid.threads].cues[event->turn];
     const bool found = memcmp(cue->depends, none, sizeof none) != 0;
     memcpy(influence.reads, found ? cue->depends : cue->compares, sizeof influence.reads);
     // An atomic also reads the value that it replaces.
@@ -331,15 +392,18 @@ static bool may_have_copies(void)
 
 static void forget_scripts(void)
 {
-    if (scripts)
-        sim_unmap_pages(scripts, sim_grid.threads * sizeof *scripts);
-    scripts = NULL;
+    for (int block = 0; block < SIM_RECORDED_BLOCKS; block++) {
+        if (scripts_of[block])
+            sim_unmap_pages(scripts_of[block], sim_grid.threads * sizeof *scripts);
+        scripts_of[block] = NULL;
+    }
 }
 
 const struct sim_listener sim_experiment_listener = {
     .begin_launch = may_have_copies,
     .end_launch = forget_scripts,
     .end_block = end_block,
+    .step = hear_step,
     .access = hear_access,
     .warp_operation = hear_warp_operation,
     .meeting = hear_meeting,

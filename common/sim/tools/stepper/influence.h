@@ -15,7 +15,8 @@ struct sim_influence {
     bool unsure; /**< There are such reads, or some tests were left out. */
 };
 
-/** Tests the first @p turns events of each thread of @p block, which is about to begin.
+/** Tests the first @p turns events of each thread of @p block, which is about to begin. @p which
+ *  is its place in the recording.
  *  It also returns in each copy, where sim_experiment_listener then follows the block. */
-void sim_measure_influence(const struct sim_block *block, unsigned turns);
+void sim_measure_influence(const struct sim_block *block, unsigned which, unsigned turns);
 struct sim_influence sim_influence_on(const struct sim_event *event);

@@ -1,19 +1,27 @@
 /** @file
  *  Chooses the launches and blocks that go on the stepper's page, and gathers what it shows. */
 #include "base/files.h"
+#include "base/json.h"
 #include "environment.h"
 #include "platform/mappings.h"
 #include "platform/processes.h"
 #include "simcc.h"
 #include "tools/stepper/data.h"
+#include "tools/stepper/findings.h"
 #include "tools/stepper/influence.h"
 
 enum { MOST_KERNELS = 4, MOST_LAUNCHES = 8, MOST_BLOCK_EVENTS = 1 << 17 };
 
-SIM_EMBED(sim_stepper_style, "common/sim/tools/stepper/page/page.css");
-SIM_EMBED(sim_stepper_body, "common/sim/tools/stepper/page/page.html");
-SIM_EMBED(sim_stepper_steps, "common/sim/tools/stepper/page/steps.js");
-SIM_EMBED(sim_stepper_view, "common/sim/tools/stepper/page/view.js");
+#define EMBED(name, file) SIM_EMBED(sim_stepper_##name, "common/sim/tools/stepper/page/" file)
+EMBED(style, "page.css");
+EMBED(drawing_style, "drawing.css");
+EMBED(body, "page.html");
+EMBED(steps, "steps.js");
+EMBED(words, "words.js");
+EMBED(threads, "threads.js");
+EMBED(memory, "memory.js");
+EMBED(panels, "panels.js");
+EMBED(view, "view.js");
 
 static struct page {
     char *path;
@@ -27,10 +35,10 @@ static bool wants_launches = true;
 
 static struct sim_recording *recording; /* Of the running launch. */
 
-/* A scout is a copy that runs the launch first, to see which block will have a finding. */
+/* A scout is a copy that runs the launch first, to see which blocks will have a finding. */
 static struct scouting {
-    bool found;
-    uint64_t block;
+    unsigned block_count; /* 0 if there is none. */
+    uint64_t blocks[SIM_RECORDED_BLOCKS];
 } * scouting;
 
 void simcc_set_html(const char *path)
@@ -53,13 +61,24 @@ __attribute__((constructor(101))) static void read_environment(void)
 
 static void save_page(const char *launches)
 {
-    char *text = ww_format(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>\n"
-        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>\n"
-        "<title>A kernel, step by step</title>\n<style>\n%s</style>\n</head>\n<body>\n%s"
-        "<script type=\"application/json\" id=\"launches\">\n[%s]\n</script>\n"
-        "<script>\n%s</script>\n<script>\n%s</script>\n</body>\n</html>\n",
-        sim_stepper_style, sim_stepper_body, launches, sim_stepper_steps, sim_stepper_view);
+    const char *const scripts[] = {sim_stepper_steps,  sim_stepper_words,  sim_stepper_threads,
+                                   sim_stepper_memory, sim_stepper_panels, sim_stepper_view};
+    const char *note = sim_variable("SIMCC_HTML_NOTE");
+    struct ww_page html;
+    FILE *out = ww_open_page(&html);
+    fprintf(out,
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>\n"
+            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>\n"
+            "<title>A kernel, step by step</title>\n<style>\n%s%s</style>\n</head>\n<body>\n%s"
+            "<script type=\"application/json\" id=\"launches\">\n[%s]\n</script>\n"
+            "<script type=\"application/json\" id=\"note-text\">\n",
+            sim_stepper_style, sim_stepper_drawing_style, sim_stepper_body, launches);
+    ww_write_json_string(out, note ? note : "");
+    fputs("\n</script>\n", out);
+    for (size_t i = 0; i < sizeof scripts / sizeof *scripts; i++)
+        fprintf(out, "<script>\n%s</script>\n", scripts[i]);
+    fputs("</body>\n</html>\n", out);
+    char *text = ww_close_page(&html);
     ww_save_text("simcc", "page", page.path, text);
     free(text);
 }
@@ -104,10 +123,11 @@ static bool begin_launch(void)
     struct scouting ahead = {0};
     if (wanted ? sim_grid.blocks > 1 : !page.has_error)
         ahead = scout();
+    const unsigned blocks = ahead.block_count ? ahead.block_count : 1;
     const unsigned share = MOST_BLOCK_EVENTS / sim_grid.threads;
-    if (!sim_is_copy && (wanted || ahead.found))
-        recording =
-            sim_record_block(ahead.block, share < SIM_TRACED_EVENTS ? share : SIM_TRACED_EVENTS);
+    if (!sim_is_copy && (wanted || ahead.block_count))
+        recording = sim_record_blocks(ahead.blocks, blocks,
+                                      share < SIM_TRACED_EVENTS ? share : SIM_TRACED_EVENTS);
     return sim_is_copy || recording;
 }
 
@@ -133,10 +153,18 @@ static void open_finding(const struct sim_finding *finding)
         sim_time_stepper_finding(finding, recording);
 }
 
+static struct scouting blocks_of(const struct sim_finding *finding)
+{
+    const uint64_t one = finding->parties[0].block;
+    const uint64_t other = finding->parties[1].pc ? finding->parties[1].block : one;
+    return (struct scouting){1 + (one != other),
+                             {one < other ? one : other, one < other ? other : one}};
+}
+
 static void hear_message(const struct sim_message *message)
 {
     if (scouting)
-        *scouting = (struct scouting){true, message->finding->parties[0].block};
+        *scouting = blocks_of(message->finding);
     if (sim_is_copy)
         sim_end_copy();
     page.has_error |= message->finding->severity == SIM_ERROR;
@@ -145,8 +173,9 @@ static void hear_message(const struct sim_message *message)
 
 static void begin_block(struct sim_block *block)
 {
-    if (!sim_is_copy && block->rank == recording->block_rank)
-        sim_measure_influence(block, recording->most_events);
+    const int first = sim_is_copy ? -1 : sim_first_thread_of(recording, block->rank);
+    if (first >= 0)
+        sim_measure_influence(block, (unsigned)first / sim_grid.threads, recording->most_events);
 }
 
 const struct sim_listener sim_stepper_listener = {

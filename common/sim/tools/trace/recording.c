@@ -3,29 +3,47 @@
 #include "core/memory/shared.h"
 #include "platform/processes.h"
 
-enum { LONGEST_FOLLOWED = 256 }; // Bytes of one access.
-
 /* Those of the running launch: the trace and the stepper may want different blocks. */
 static struct sim_recording *recordings;
+
+int sim_first_thread_of(const struct sim_recording *recording, uint64_t rank)
+{
+    for (unsigned block = 0; block < recording->block_count; block++)
+        if (recording->block_ranks[block] == rank)
+            return (int)(block * sim_grid.threads);
+    return -1;
+}
+
+static bool is_recorded(const struct sim_recording *recording, const struct sim_block *block)
+{
+    return sim_first_thread_of(recording, block->rank) >= 0;
+}
+
+static unsigned number_of(const struct sim_recording *recording, const struct sim_thread *thread)
+{
+    return (unsigned)sim_first_thread_of(recording, thread->block->rank) + thread->rank;
+}
 
 /** The next event of @p thread, or null if it has had too many. */
 static struct sim_event *record(struct sim_recording *recording, const struct sim_thread *thread,
                                 struct sim_call call, enum sim_event_kind kind)
 {
-    struct sim_history *history = &recording->histories[thread->rank];
+    const unsigned number = number_of(recording, thread);
+    struct sim_history *history = &recording->histories[number];
     if (history->count == recording->most_events) {
         history->cut = true;
         return NULL;
     }
     struct sim_event *event = ww_new(1, sizeof *event);
     *event = (struct sim_event){.kind = kind,
-                                .thread = thread->rank,
+                                .thread = number,
                                 .turn = history->count,
                                 .time = recording->clock++,
                                 .pc = call.pc,
                                 .step = -1,
+                                .before = history->count ? history->events[history->count - 1] : NULL,
                                 .instruction = sim_instruction_at(thread, call),
-                                .position = sim_copy_position(&recording->positions[thread->rank])};
+                                .position = sim_copy_position(&recording->positions[number])};
     history->events[history->count++] = event;
     return event;
 }
@@ -46,6 +64,18 @@ static struct sim_value value_at(const void *address, size_t size, enum simcc_ty
 
 /* ---- Memory ---- */
 
+struct byte {
+    struct sim_event *writer;
+    enum { AS_FOUND, BY_WRITER, PAST_CUT, BY_OTHER_BLOCK } written;
+    unsigned other_blocks_writes;
+};
+
+uint64_t sim_byte_key(const char *address, unsigned block)
+{
+    const struct sim_region *region = block ? sim_region_at(address) : NULL;
+    return (uintptr_t)address ^ (uint64_t)(region && region->owner ? block : 0) << 62;
+}
+
 /** What memory holds now, typed as its array's elements are if it is one of them. */
 static struct sim_value value_of(const struct sim_access *access)
 {
@@ -64,24 +94,46 @@ static void settle(const struct sim_recording *recording, struct sim_event *stor
     if (!store || !store->value_is_due)
         return;
     const struct sim_region *region = sim_region_at(store->address);
-    const char *bytes = sim_bytes_in(recording->block, store->address);
+    const char *bytes = sim_bytes_in(recording->blocks[sim_block_of(store)], store->address);
     if (region && !region->freed)
         memcpy(store->value.bytes, value_at(bytes, store->value.size, SIMCC_BYTES).bytes,
                sizeof store->value.bytes);
     store->value_is_due = false;
 }
 
-/** @p writer is null if the store is not recorded. */
-static void note_writer(struct sim_recording *recording, const char *address, size_t bytes,
-                        struct sim_event *writer)
+static size_t followed_bytes(const struct sim_access *access)
 {
-    for (size_t i = 0; i < bytes && i < LONGEST_FOLLOWED; i++) {
-        const uintptr_t key = (uintptr_t)address + i;
-        settle(recording, sim_lookup_get(&recording->writers, key));
-        if (writer)
-            sim_lookup_put(&recording->writers, key, writer);
-        else
-            sim_lookup_remove(&recording->writers, key);
+    return access->bytes < SIM_LONGEST_FOLLOWED ? access->bytes : SIM_LONGEST_FOLLOWED;
+}
+
+static void note_other_blocks_write(struct sim_recording *recording,
+                                    const struct sim_access *access)
+{
+    for (size_t i = 0; i < followed_bytes(access); i++) {
+        struct byte *byte =
+            sim_lookup_get(&recording->bytes, (uintptr_t)sim_address_of(access) + i);
+        if (!byte)
+            continue;
+        settle(recording, byte->writer);
+        *byte = (struct byte){NULL, BY_OTHER_BLOCK, byte->other_blocks_writes + 1};
+    }
+}
+
+/** @p event is null if it is past the end of its thread's record. */
+static void follow_byte(struct sim_recording *recording, struct byte *byte,
+                        enum sim_event_kind kind, struct sim_event *event)
+{
+    if (event)
+        event->other_blocks_writes += byte->other_blocks_writes;
+    if (event && kind != SIM_STORED) {
+        add_giver(event, byte->writer);
+        event->reads_past_cut |= byte->written == PAST_CUT;
+        event->reads_other_block |= byte->written == BY_OTHER_BLOCK;
+    }
+    if (kind != SIM_LOADED) {
+        settle(recording, byte->writer);
+        byte->writer = event;
+        byte->written = event ? BY_WRITER : PAST_CUT;
     }
 }
 
@@ -98,39 +150,56 @@ static void put_load_first(struct sim_history *history)
         sim_on_one_line(store->instruction, load->instruction)) {
         last_two[0] = load;
         last_two[1] = store;
+        load->before = store->before;
+        store->before = load;
     }
 }
 
 static void record_access(struct sim_recording *recording, const struct sim_access *access)
 {
-    if (access->region->owner && sim_current->block != recording->block)
-        return;
-    const char *address = sim_address_of(access);
     const enum sim_event_kind kind = access->kind == SIM_ATOMIC_WRITE ? SIM_UPDATED
                                      : sim_writes(access->kind)       ? SIM_STORED
                                                                       : SIM_LOADED;
-    struct sim_event *event = sim_current->block == recording->block
-                                  ? record(recording, sim_current, access->call, kind)
-                                  : NULL;
-    for (size_t i = 0; event && kind != SIM_STORED && i < access->bytes && i < LONGEST_FOLLOWED;
-         i++)
-        add_giver(event, sim_lookup_get(&recording->writers, (uintptr_t)address + i));
-    if (kind != SIM_LOADED)
-        note_writer(recording, address, access->bytes, event);
+    struct sim_event *event = record(recording, sim_current, access->call, kind);
+    const uint64_t key =
+        sim_byte_key(sim_address_of(access), number_of(recording, sim_current) / sim_grid.threads);
+    for (size_t i = 0; i < followed_bytes(access); i++) {
+        struct byte *byte = event || kind != SIM_LOADED
+                                ? sim_lookup_item(&recording->bytes, key + i, sizeof *byte)
+                                : NULL;
+        if (event && kind == SIM_LOADED && i == 0)
+            event->source = byte->writer;
+        follow_byte(recording, byte, kind, event);
+    }
     if (!event)
         return;
-    event->address = address;
-    event->value = value_of(access);
+    event->address = sim_address_of(access);
+    event->value = event->old_value = value_of(access);
     event->value_is_due = kind != SIM_LOADED;
-    if (kind == SIM_LOADED) {
-        event->source = sim_lookup_get(&recording->writers, (uintptr_t)address);
-        if (event->source)
-            event->source->was_read = true;
+    event->adds = kind == SIM_UPDATED && access->operation == SIMCC_ATOMIC_ADD;
+    event->addend = access->operand;
+    if (event->source)
+        event->source->was_read = true;
+    if (kind == SIM_LOADED)
         put_load_first(&recording->histories[event->thread]);
-    }
 }
 
 /* ---- Meetings ---- */
+
+static struct sim_meeting *new_meeting(struct sim_recording *recording)
+{
+    struct sim_meeting *meeting = ww_new(1, sizeof *meeting);
+    meeting->next = recording->meetings;
+    return recording->meetings = meeting;
+}
+
+/** A thread that has no @p event for it, since its record is full, stays absent. */
+static void attend(struct sim_meeting *meeting, struct sim_event *event)
+{
+    meeting->absent++;
+    if (event)
+        event->meeting = meeting;
+}
 
 static struct sim_event *record_value(struct sim_recording *recording,
                                       const struct sim_thread *thread, enum sim_event_kind kind,
@@ -157,9 +226,10 @@ static void record_warp_operation(struct sim_recording *recording, const struct 
 {
     const enum simcc_warp_operation operation =
         lanes[__builtin_ctz(present)].request.warp->operation;
+    struct sim_meeting *meeting = new_meeting(recording);
     if (operation == SIMCC_SYNCWARP) {
         SIM_EACH_LANE (lane, present)
-            record(recording, &lanes[lane], lanes[lane].call, SIM_SYNCED_WARP);
+            attend(meeting, record(recording, &lanes[lane], lanes[lane].call, SIM_SYNCED_WARP));
         return;
     }
     struct sim_event *passed[SIM_WARP_SIZE] = {0};
@@ -174,6 +244,7 @@ static void record_warp_operation(struct sim_recording *recording, const struct 
         struct sim_event *event =
             record_value(recording, &lanes[lane], shuffle ? SIM_RECEIVED : SIM_VOTED, operation,
                          result_of(request));
+        attend(meeting, event);
         if (event && shuffle)
             event->source = passed[request->source];
         SIM_EACH_LANE (giver, shuffle ? 1U << request->source : present)
@@ -192,13 +263,15 @@ static void record_tile_shuffle(struct sim_recording *recording, const struct si
                         : record_value(recording, &tile[i], SIM_PASSED, SIMCC_SHUFFLE,
                                        value_at(request->mine, request->bytes, SIMCC_BYTES));
     }
+    struct sim_meeting *meeting = new_meeting(recording);
     for (unsigned i = 0; i < count; i++) {
-        if (!passed[i])
+        if (tile[i].wait == SIM_EXITED)
             continue;
         const struct sim_tile_request *request = tile[i].request.tile;
         struct sim_event *event =
             record_value(recording, &tile[i], SIM_RECEIVED, SIMCC_SHUFFLE,
                          value_at(request->result, request->bytes, SIMCC_BYTES));
+        attend(meeting, event);
         if (event && request->source < count)
             add_giver(event, event->source = passed[request->source]);
     }
@@ -212,10 +285,17 @@ static void record_meeting(struct sim_recording *recording, const struct sim_blo
         record_tile_shuffle(recording, threads, count);
         return;
     }
-    for (const struct sim_thread *thread = threads; thread < threads + count; thread++)
-        if (thread->wait != SIM_EXITED)
-            record(recording, thread, thread->call,
-                   count < sim_grid.threads ? SIM_SYNCED_WARP : SIM_SYNCED_BLOCK);
+    const enum sim_event_kind kind = count < sim_grid.threads ? SIM_SYNCED_WARP : SIM_SYNCED_BLOCK;
+    struct sim_meeting *meeting = new_meeting(recording);
+    for (const struct sim_thread *thread = threads; thread < threads + count; thread++) {
+        struct sim_history *history = &recording->histories[number_of(recording, thread)];
+        if (thread->wait != SIM_EXITED) {
+            attend(meeting, record(recording, thread, thread->call, kind));
+        } else if (!history->awaited_by) {
+            history->awaited_by = meeting;
+            meeting->absent++;
+        }
+    }
 }
 
 /* ---- Listening ---- */
@@ -231,46 +311,54 @@ bool sim_is_recording(void)
 
 static void begin_block(struct sim_block *block)
 {
-    EACH_RECORDING (recording)
-        if (block->rank == recording->block_rank)
-            recording->block = block;
+    EACH_RECORDING (recording) {
+        if (!is_recorded(recording, block))
+            continue;
+        const unsigned first = (unsigned)sim_first_thread_of(recording, block->rank);
+        recording->blocks[first / sim_grid.threads] = block;
+    }
 }
 
 static void end_block(struct sim_block *block)
 {
     EACH_RECORDING (recording) {
-        if (block != recording->block)
+        if (!is_recorded(recording, block))
             continue;
-        for (unsigned rank = 0; rank < sim_grid.threads; rank++) {
-            for (unsigned i = 0; i < recording->histories[rank].count; i++)
-                settle(recording, recording->histories[rank].events[i]);
-            sim_free_position(&recording->positions[rank]);
+        const unsigned first = (unsigned)sim_first_thread_of(recording, block->rank);
+        for (unsigned thread = first; thread < first + sim_grid.threads; thread++) {
+            for (unsigned i = 0; i < recording->histories[thread].count; i++)
+                settle(recording, recording->histories[thread].events[i]);
+            sim_free_position(&recording->positions[thread]);
         }
-        sim_lookup_clear(&recording->writers, NULL);
-        recording->block = NULL;
+        recording->ended++;
     }
 }
 
 static void hear_step(struct sim_call call)
 {
     EACH_RECORDING (recording) {
-        struct sim_position *position = &recording->positions[sim_current->rank];
-        if (recording->block == sim_current->block)
-            sim_follow(position, sim_edge_from(position, call));
+        if (!is_recorded(recording, sim_current->block))
+            continue;
+        struct sim_position *position = &recording->positions[number_of(recording, sim_current)];
+        sim_follow(position, sim_edge_from(position, call));
     }
 }
 
 static void hear_access(const struct sim_access *access)
 {
-    EACH_RECORDING (recording)
-        if (recording->block)
+    EACH_RECORDING (recording) {
+        if (is_recorded(recording, sim_current->block))
             record_access(recording, access);
+        else if (recording->ended < recording->block_count && sim_writes(access->kind) &&
+                 !access->region->owner)
+            note_other_blocks_write(recording, access);
+    }
 }
 
 static void hear_warp_operation(const struct sim_thread *lanes, unsigned present)
 {
     EACH_RECORDING (recording)
-        if (recording->block == lanes->block)
+        if (is_recorded(recording, lanes->block))
             record_warp_operation(recording, lanes, present);
 }
 
@@ -278,7 +366,7 @@ static void hear_meeting(const struct sim_block *block, unsigned first, unsigned
                          bool shuffle)
 {
     EACH_RECORDING (recording)
-        if (recording->block == block)
+        if (is_recorded(recording, block))
             record_meeting(recording, block, first, count, shuffle);
 }
 
@@ -292,30 +380,39 @@ const struct sim_listener sim_recording_listener = {
     .meeting = hear_meeting,
 };
 
-struct sim_recording *sim_record_block(uint64_t block_rank, unsigned most_events)
+struct sim_recording *sim_record_blocks(const uint64_t *ranks, unsigned count, unsigned most_events)
 {
     struct sim_recording *recording = ww_new(1, sizeof *recording);
+    const unsigned threads = count * sim_grid.threads;
     *recording = (struct sim_recording){
-        .block_rank = block_rank,
+        .block_count = count,
+        .threads = threads,
         .most_events = most_events,
-        .histories = ww_new(sim_grid.threads, sizeof *recording->histories),
-        .positions = ww_new(sim_grid.threads, sizeof *recording->positions),
+        .histories = ww_new(threads, sizeof *recording->histories),
+        .positions = ww_new(threads, sizeof *recording->positions),
         .next = recordings,
     };
+    memcpy(recording->block_ranks, ranks, count * sizeof *ranks);
     return recordings = recording;
 }
 
 void sim_free_recording(struct sim_recording *recording)
 {
     recordings = NULL; // The launch is over.
-    for (unsigned rank = 0; rank < sim_grid.threads; rank++) {
-        for (unsigned i = 0; i < recording->histories[rank].count; i++) {
-            struct sim_event *event = recording->histories[rank].events[i];
+    for (unsigned thread = 0; thread < recording->threads; thread++) {
+        for (unsigned i = 0; i < recording->histories[thread].count; i++) {
+            struct sim_event *event = recording->histories[thread].events[i];
             sim_free_position(&event->position);
             free(event->givers);
+            free(event->phases);
             free(event);
         }
     }
+    for (struct sim_meeting *meeting = recording->meetings, *next; meeting; meeting = next) {
+        next = meeting->next;
+        free(meeting);
+    }
+    sim_lookup_clear(&recording->bytes, free);
     free(recording->histories);
     free(recording->positions);
     free(recording);

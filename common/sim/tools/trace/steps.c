@@ -206,16 +206,28 @@ static int compare_arrows(const void *first, const void *second)
     return a->source->step - b->source->step;
 }
 
-struct sim_trace *sim_arrange_trace(const struct sim_history *histories)
+/** A trace shows what each atomic left in memory, in the turn of the loop that made it. */
+static void let_atomics_commute(const struct sim_recording *recording)
+{
+    for (unsigned thread = 0; thread < recording->threads; thread++) {
+        const struct sim_history *history = &recording->histories[thread];
+        for (unsigned i = 0; i < history->count; i++)
+            history->events[i]->commutes = history->events[i]->kind == SIM_UPDATED;
+    }
+}
+
+struct sim_trace *sim_arrange_trace(const struct sim_recording *recording)
 {
     struct sim_trace *trace = ww_new(1, sizeof *trace);
-    trace->rows = sim_line_up(histories);
-    struct arranger arranger = {.trace = trace, .waiting = trace->rows};
-    for (const struct sim_row *row = trace->rows; row && !trace->cut; row = row->next) {
+    let_atomics_commute(recording);
+    trace->lineup = sim_line_up(recording);
+    struct arranger arranger = {.trace = trace, .waiting = trace->lineup.first};
+    for (const struct sim_row *row = trace->lineup.first; row && !trace->cut; row = row->next) {
         if (!sim_is_barrier(row) && !is_read(row))
             (sim_kind_of(row) == SIM_LOADED ? add_input : add_values)(&arranger, row);
         trace->cut |= row->last_whole;
     }
+    trace->cut |= trace->lineup.is_cut;
     if (!trace->cut)
         add_last_read(&arranger);
     for (struct sim_step *step = trace->steps; step < trace->steps + trace->step_count; step++)
@@ -228,6 +240,6 @@ void sim_free_trace(struct sim_trace *trace)
 {
     for (int step = 0; step < trace->step_count; step++)
         free(trace->steps[step].arrows);
-    sim_free_rows(trace->rows);
+    sim_free_lineup(&trace->lineup);
     free(trace);
 }

@@ -29,14 +29,14 @@ struct sim_step {
 };
 
 struct sim_trace {
-    struct sim_row *rows;
+    struct sim_lineup lineup;
     struct sim_step steps[SIM_TRACED_STEPS];
     int step_count;
     bool has_exchange; /**< Some step has an arrow. */
     bool cut;
 };
 
-struct sim_trace *sim_arrange_trace(const struct sim_history *histories);
+struct sim_trace *sim_arrange_trace(const struct sim_recording *recording);
 void sim_free_trace(struct sim_trace *trace);
 
 static inline enum sim_event_kind sim_kind_of(const struct sim_row *row)

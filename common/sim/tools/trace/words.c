@@ -194,7 +194,8 @@ static bool all_share(const struct sim_row *row, enum relation relation, int *va
         const struct sim_event *event = row->events[i];
         if (!sim_reads_other_thread(event))
             continue;
-        const int to = (int)event->thread, from = (int)event->source->thread;
+        const int to = (int)(event->thread % sim_grid.threads);
+        const int from = (int)(event->source->thread % sim_grid.threads);
         const int values[] = {from, from % SIM_WARP_SIZE, from - to, from ^ to};
         if (readers++ && values[relation] != *value)
             return false;

@@ -8,8 +8,12 @@ const TURNS = 512;
 class Launch {
     constructor(record) {
         Object.assign(this, record);
+        this.blockSize = this.shape[0] * this.shape[1] * this.shape[2];
+        this.threads = this.blockSize * this.blocks.length;
         this.events = new Map();
+        this.eventsOf = Array.from({length: this.threads}, () => []);
         this.steps = [];
+        for (const array of this.arrays) array.pasts = new Map();
         for (const row of this.rows) this.addRow(row);
         this.findings.forEach((finding) => this.placeFinding(finding));
         this.steps.forEach((step, number) => (step.number = number));
@@ -21,13 +25,24 @@ class Launch {
         let step = this.steps.at(-1);
         if (!step || !continues(step, row)) this.steps.push((step = newStep(row.calls)));
         step.rows.push(row);
-        row.events = row.events.map(([id, value, element, sources, uses, unsure]) => {
+        row.events = row.events.map(([id, value, sources, uses, more]) => {
             const thread = threadOf(id);
-            const event = {id, thread, row, step, value, element, sources, uses, unsure};
+            const order = this.events.size;
+            const event = {id, order, thread, row, step, value, sources, uses, ...more};
             this.events.set(id, event);
-            step.byThread.set(thread, [...(step.byThread.get(thread) ?? []), event]);
+            this.eventsOf[thread].push(event);
+            addTo(step.byThread, thread, event);
+            if (event.at) this.addAccess(event);
             return event;
         });
+    }
+
+    /** Each element of an array has a past: the events that touched it. */
+    addAccess(event) {
+        [, event.offset, event.bytes] = event.at;
+        event.array = this.arrays[event.at[0]];
+        if (!event.array) return;
+        for (const index of indicesOf(event)) addTo(event.array.pasts, index, event);
     }
 
     /** A fault that is no event, such as an access out of bounds, may need a step of its own. */
@@ -105,11 +120,28 @@ class Launch {
 
     /** The event whose value a thread shows at a step: what it wrote or read there, or last did. */
     valueAt(number, thread) {
-        for (; number >= 0; number--) {
-            const events = this.steps[number].byThread.get(thread)?.filter((event) => event.value);
-            if (events?.length)
-                return events.findLast((event) => event.row.kind !== 'receive') ?? events[0];
-        }
+        const events = this.eventsOf[thread];
+        let last = countUpTo(events, number) - 1;
+        while (last >= 0 && !events[last].value) last--;
+        if (last < 0) return undefined;
+        const together = events[last].step.byThread.get(thread);
+        return together.findLast((event) => event.row.kind !== 'receive') ?? together[0];
+    }
+
+    /** What an element holds after a step: text, or undefined if no event so far tells. */
+    contentAt(number, array, index) {
+        const past = array.pasts.get(index) ?? [];
+        const event = past[countUpTo(past, number) - 1];
+        if (!event || readsNothing(event)) return undefined;
+        if (event.bytes === array.item && event.offset === index * array.item) return event.value;
+        return event.parts?.[index - event.offset / array.item] ?? '?';
+    }
+
+    /** The number of the nearest step before or after this one that `thread` takes part in. */
+    stepOfThread(number, thread, forwards) {
+        const events = this.eventsOf[thread];
+        const at = forwards ? countUpTo(events, number) : countUpTo(events, number - 1) - 1;
+        return events[at]?.step.number ?? number;
     }
 
     /** The other threads whose values `event` reads. */
@@ -123,10 +155,39 @@ class Launch {
 const newStep = (calls, cut) => ({rows: [], calls, byThread: new Map(), findings: [], cut});
 const threadOf = (id) => Math.floor(id / TURNS);
 const writes = (row) => ['store', 'atomic', 'pass'].includes(row.kind);
+/** Whether it loads shared memory that no thread has written. */
+const readsNothing = (event) =>
+    event.row.kind === 'load' && event.array?.space === 'shared' && !event.sources.length;
 const sameLine = (a, b) => String(a) === String(b);
+
+function addTo(lists, key, item) {
+    if (lists.has(key)) lists.get(key).push(item);
+    else lists.set(key, [item]);
+}
+
+/** The whole numbers that `bytes` bytes from `start` touch, in units of `unit` bytes. */
+function unitsOf(start, bytes, unit) {
+    const units = [];
+    for (let at = Math.floor(start / unit); at * unit < start + bytes; at++) units.push(at);
+    return units;
+}
+
+const indicesOf = ({offset, bytes, array}) => unitsOf(offset, bytes, array.item);
+
+/** How many of `events`, which are in order, come in the steps up to and including this one. */
+function countUpTo(events, number) {
+    let [low, high] = [0, events.length];
+    while (low < high) {
+        const middle = (low + high) >> 1;
+        if (events[middle].step.number <= number) low = middle + 1;
+        else high = middle;
+    }
+    return low;
+}
 
 function continues(step, row) {
     const last = step.rows.at(-1);
+    if (!row.events.some(([id]) => step.byThread.has(threadOf(id)))) return false;
     const repeats = step.rows.some((r) => r.instruction === row.instruction && r.kind === row.kind);
     if (repeats || !sameLine(step.calls, row.calls)) return false;
     return last.kind === 'pass'
