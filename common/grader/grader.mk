@@ -76,7 +76,7 @@ $(GRADER_SOURCE): $(GRADER) $(SIM_FILES) $(if $(filter handout gradescope instal
 	    --warning=no-file-changed || [ $$? = 1 ]
 
 # Settings reach the recipes through the environment, so that any file name stays one word of text.
-GRADER_SETTINGS := ANSWERS ASSIGNMENT COURSE CSV EX FEEDBACK JOBS JSON ROSTER RUN_AS SEED \
+GRADER_SETTINGS := ANSWERS ASSIGNMENT BLOCK COURSE CSV EX FEEDBACK JOBS JSON ROSTER RUN_AS SEED \
     SUBMISSIONS TIME_LIMIT
 $(foreach name,$(GRADER_SETTINGS),$(eval export GRADER_$(name) := $$(value $(name))))
 
@@ -96,7 +96,7 @@ GRADER_RUN = $(GRADER) $@ --from-make --library=samples/exercises --build=$(BUIL
     --submissions="$$GRADER_SUBMISSIONS" --time-limit="$$GRADER_TIME_LIMIT" \
     --roster="$$GRADER_ROSTER" --platform="$$GRADER_PLATFORM" --assignment="$$GRADER_ASSIGNMENT"
 
-.PHONY: grader exercises grade watch hint reset verify gradebook gradescope handout
+.PHONY: grader exercises grade watch hint reset step cost debug verify gradebook gradescope handout
 grader: $(GRADER_FILES) $(SIM_FILES) ## build only the grader and simcc
 	@:
 test: grader
@@ -111,6 +111,15 @@ hint: grader ## show one more hint for EX=7
 	@$(GRADER_RUN)
 reset: grader ## put back the starter for EX=7, and keep a backup
 	@$(GRADER_RUN)
+step: grader ## write a page that steps through your answer to EX=7; BLOCK=3 picks the block
+	@$(GRADER_RUN) --block="$$GRADER_BLOCK"
+
+cost: grader ## list what each line of your answer to EX=7 costs
+	@$(GRADER_RUN)
+
+debug: grader ## run your answer to EX=7 under gdb
+	@$(GRADER_RUN)
+
 verify: grader ## check that each solution of COURSE=path passes, and each starter fails; MUTANTS=1 tries more
 	@$(GRADER_RUN) $(if $(filter-out 0,$(MUTANTS)),--mutants)
 gradebook: grader ## mark the class in SUBMISSIONS=path: a CSV file, feedback and a summary

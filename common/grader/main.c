@@ -18,6 +18,9 @@ static const struct command {
     {"watch", .on_course = watch},
     {"hint", .on_course = hint},
     {"reset", .on_course = reset},
+    {"step", .on_course = step},
+    {"cost", .on_course = cost},
+    {"debug", .on_course = debug},
     {"verify", .on_course = verify},
     {"handout", .on_course = handout},
     {"gradescope", .on_course = gradescope},
@@ -26,6 +29,7 @@ static const struct command {
     {"prepare", .on_course = prepare},
     {"new", .on_path = new_course},
     {"starter", .on_path = print_starter},
+    {"confined", .on_path = run_confined},
 };
 
 static enum status run(const struct command *command)

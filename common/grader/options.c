@@ -23,6 +23,9 @@ static const char usage[] =
     "  watch         mark an answer whenever it is saved, and move on when it passes\n"
     "  hint          show one more hint\n"
     "  reset         put the starter back, and keep a backup\n"
+    "  step          write a page that steps through an answer's first failing case\n"
+    "  cost          list what each line of an answer costs in that case\n"
+    "  debug         run that case under gdb\n"
     "For instructors:\n"
     "  new FOLDER    start a course of your own, with one working exercise\n"
     "  verify        check that each solution passes and each starter fails\n"
@@ -39,6 +42,7 @@ static const char usage[] =
     "  --ex N               one exercise, by number or name\n"
     "  --seed N             picks the test data (1, or for a class a random one); so\n"
     "                       does GRADER_SEED, which other users cannot see\n"
+    "  --block N            the block that step shows, by its rank (0)\n"
     "  --mutants            verify also lists the small changes to a solution that\n"
     "                       still pass\n"
     "  --json FILE          also write Gradescope's results.json\n"
@@ -49,7 +53,7 @@ static const char usage[] =
     "  --assignment TITLE   its column in Canvas's gradebook (Warpwise)\n"
     "  --csv FILE           the gradebook (build/gradebook.csv)\n"
     "  --feedback DIR       a file for each student (the gradebook's name-feedback)\n"
-    "  --build DIR          where the handout and the autograder go (build)\n"
+    "  --build DIR          where pages, the handout and the autograder go (build)\n"
     "  --jobs N             answers to mark at a time, 1 to 256 (one for each core)\n"
     "  --time-limit N       processor seconds for each answer, 1 to 3600\n"
     "  --run-as USER        compile and run answers as this user; needs root\n"
@@ -107,6 +111,7 @@ enum {
     SEED = TEXTS,
     JOBS,
     TIME_LIMIT,
+    BLOCK,
     FROM_MAKE,
     MUTANTS,
     HELP,
@@ -132,6 +137,8 @@ static void set_option(int option, const char *value)
         *texts[option].value = texts[option].is_path ? with_home(value) : value;
     else if (option == SEED)
         set_seed(value);
+    else if (option == BLOCK)
+        options.block = parse_number("BLOCK", value, 0, UINT32_MAX);
     else if (option == JOBS)
         options.jobs = (int)parse_number("JOBS", value, 1, 256);
     else
@@ -153,6 +160,7 @@ static void read_options(int argc, char **argv)
     struct option known[VERSION + 2] = {[SEED] = {"seed", required_argument, NULL, SEED},
                                         {"jobs", required_argument, NULL, JOBS},
                                         {"time-limit", required_argument, NULL, TIME_LIMIT},
+                                        {"block", required_argument, NULL, BLOCK},
                                         {"from-make", no_argument, NULL, FROM_MAKE},
                                         {"mutants", no_argument, NULL, MUTANTS},
                                         {"help", no_argument, NULL, HELP},

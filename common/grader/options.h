@@ -20,12 +20,13 @@ struct options {
     const char *nvcc;        /**< The command that also builds answers for a GPU, or null. */
     unsigned long long seed; /**< SEED: picks the data. */
     bool has_seed;           /**< It was given, or picked. */
+    unsigned long long block; /**< BLOCK: the rank of the one that `step` shows. */
     bool mutants;            /**< MUTANTS */
     int jobs;                /**< JOBS: how many answers are marked at a time. */
     int time_limit;          /**< TIME_LIMIT: processor seconds for each answer, or 0. */
     const char *feedback;    /**< FEEDBACK: the folder for the students' feedback, or null. */
     const char *library;     /**< Where Warpwise's own exercises are. */
-    const char *build;       /**< BUILD: where the handout and the autograder go. */
+    const char *build;       /**< BUILD: where pages, the handout and the autograder go. */
     const char *operand;     /**< The word after the command, or null. */
     bool from_make;          /**< Commands are to be spelled as make's targets. */
 };

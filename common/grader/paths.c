@@ -34,6 +34,13 @@ struct path home_path(const char *name)
     return tool_path(path_of("lib/warpwise/grader/%s", name).text);
 }
 
+struct path absolute_path(const char *path)
+{
+    struct path whole;
+    require(realpath(path, whole.text), path_of("find %s", path).text);
+    return whole;
+}
+
 bool exists(const char *path)
 {
     return access(path, F_OK) == 0;

@@ -19,6 +19,9 @@ struct path tool_path(const char *name);
 /** The same for one of the grader's own files. */
 struct path home_path(const char *name);
 
+/** The whole path of a file that is there. */
+struct path absolute_path(const char *path);
+
 bool exists(const char *path);
 bool is_folder(const char *path);
 

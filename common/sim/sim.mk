@@ -7,7 +7,8 @@ SIM_PIC_LIB := $(SIM_HOME)/libsimcc_pic.a
 SIM_LDLIBS := -lm -pthread
 include common/sim/headers.mk
 include common/sim/toolkit.mk
-SIM_FILES := $(SIMCC) $(SIM_LIB) $(SIM_PIC_LIB) $(SIM_HEADERS) $(TOOLKIT_FILES)
+DEBUGGER_FILES := $(BUILD)/bin/simcc-gdb $(SIM_HOME)/simcc_gdb.py
+SIM_FILES := $(SIMCC) $(SIM_LIB) $(SIM_PIC_LIB) $(SIM_HEADERS) $(TOOLKIT_FILES) $(DEBUGGER_FILES)
 
 sim_objects = $(patsubst common/sim/%.c,$(BUILD)/simulator/%.o,$(wildcard $(1)))
 # simcc shares these with the programs that it builds.
@@ -34,8 +35,8 @@ $(HOT_OBJECTS): SIM_CFLAGS += -fPIE
 SELDOM_RUN := simcc report tools/trace tools/svg tools/stepper checks/calls \
     cuda/libraries/graphs
 $(foreach part,$(SELDOM_RUN),$(BUILD)/simulator/$(part)/%.o): SIM_CFLAGS += -O1
-# This defines threadIdx and its kin, whose types a debugger needs.
-$(BUILD)/simulator/core/grid.o: SIM_CFLAGS += -g2
+# This defines threadIdx, its kin and the running launch, whose types a debugger needs.
+$(BUILD)/simulator/core/grid.o: SIM_CFLAGS += -g2 -fno-eliminate-unused-debug-types
 
 define compile_simulator
 @mkdir -p $(@D)
@@ -61,6 +62,12 @@ $(SIM_PIC_LIB): $(filter-out $(HOT_OBJECTS),$(SIM_OBJECTS)) $(HOT_PIC_OBJECTS) $
 $(SIM_LIB) $(SIM_PIC_LIB):
 	@mkdir -p $(@D)
 	$(call step,ar) rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/bin/simcc-gdb: common/sim/debugger/simcc-gdb
+$(SIM_HOME)/simcc_gdb.py: common/sim/debugger/simcc_gdb.py
+$(DEBUGGER_FILES):
+	@mkdir -p $(@D)
+	@cp $< $@
 
 SIMCC_MANUAL := $(BUILD)/simulator/simcc.1
 

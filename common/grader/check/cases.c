@@ -20,6 +20,13 @@ static struct {
     bool needs_kernel, compared, differed;
 } this_case;
 
+static int case_count;
+
+static bool is_in_focus(void)
+{
+    return case_count > 0 && case_count == check_request.focus;
+}
+
 static void end_case(void)
 {
     if (check_was_asked(REQUEST_NO_KERNELS) && this_case.needs_kernel && this_case.compared &&
@@ -27,12 +34,15 @@ static void end_case(void)
         check_log(LOG_NO_KERNEL);
     memset(&this_case, 0, sizeof this_case);
     check_findings();
+    if (is_in_focus())
+        exit(EXIT_SUCCESS);
 }
 
 void check_case(const char *format, ...)
 {
     end_case();
     check_start_case();
+    ++case_count;
     fflush(stdout);
     struct stat findings = {0};
     stat(FINDINGS_FILE, &findings);
@@ -43,6 +53,8 @@ void check_case(const char *format, ...)
     va_start(arguments, format);
     check_log_list(heading, format, arguments);
     va_end(arguments);
+    if (is_in_focus())
+        check_begin_focus();
 }
 
 /** Each part has data of its own, which is the same whichever parts are left out. */
@@ -95,9 +107,13 @@ void check_observe(void *data, size_t bytes)
 
 struct simcc_cost check_take_cost(void)
 {
-    struct simcc_cost cost = check_counted();
-    check_observe(&cost, sizeof cost);
-    return cost;
+    union check_counts taken = {check_counted()};
+    check_observe(&taken, sizeof taken);
+    for (size_t i = 0; i < CHECK_COUNTS && is_in_focus(); ++i) {
+        const unsigned long long less = check_request.less.counts[i];
+        taken.counts[i] -= less < taken.counts[i] ? less : taken.counts[i];
+    }
+    return taken.cost;
 }
 
 struct simcc_span check_take_span(void)

@@ -56,3 +56,5 @@ void check_watch_copies(bool on)
 {
     (void)on;
 }
+
+void check_begin_focus(void) {}

@@ -1,6 +1,7 @@
 /** @file
  *  The runner's side of the checks: it asks the simulator, and writes the record. The linker sends
  *  every launch through this file. */
+#include "log.h"
 #include "role.h"
 #include "simcc/core.h"
 
@@ -17,6 +18,7 @@ static struct {
     } inputs[MOST_INPUTS];
     int input_count;
     size_t largest_input, taken_to_host;
+    bool has_launched;
 } watch;
 
 void check_start(void)
@@ -30,6 +32,32 @@ void check_start_case(void)
     simcc_take_cost();
     memset(&watch, 0, sizeof watch);
     check_watch_copies(false);
+}
+
+static void log_line(const char *file, int line, const struct simcc_cost *cost)
+{
+    const union check_counts spent = {*cost};
+    char counts[CHECK_COUNTS * 21 + 1], *end = counts;
+    for (size_t i = 0; i < CHECK_COUNTS; ++i)
+        end += sprintf(end, " %llu", spent.counts[i]);
+    check_log(LOG_LINE "%d%s %s", line, counts, file);
+}
+
+void check_begin_focus(void)
+{
+    if (check_was_asked(REQUEST_PAGE))
+        simcc_set_html(PAGE_FILE);
+    if (check_was_asked(REQUEST_LINES))
+        simcc_set_line_watcher(log_line);
+    if (check_was_asked(REQUEST_TABLES)) {
+        simcc_set_cost_file(getenv(ANSWER_VARIABLE));
+        FILE *tables = fopen(TABLES_FILE, "w");
+        if (!tables)
+            exit(EXIT_FAILURE);
+        setbuf(tables, NULL); // The answer may crash later.
+        simcc_set_report_stream(tables);
+        simcc_set_cost(SIMCC_COST_PRINT);
+    }
 }
 
 void check_findings(void)
@@ -129,6 +157,10 @@ __typeof__(simcc_launch) __real_simcc_launch, __wrap_simcc_launch;
 int __wrap_simcc_launch(const struct simcc_launch *launch)
 {
     static int skipped;
+    if (!watch.has_launched)
+        check_log(LOG_LAUNCH "%.0f", (double)launch->grid.x * launch->grid.y * launch->grid.z *
+                                         launch->block.x * launch->block.y * launch->block.z);
+    watch.has_launched = true;
     if (!check_was_asked(REQUEST_NO_KERNELS))
         return __real_simcc_launch(launch);
     // A right answer may launch until a kernel says that it is done.

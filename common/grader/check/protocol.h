@@ -20,8 +20,11 @@ struct budget_step {
 };
 
 /** The request's first line has the data's seed, the round, the flags, an over-budget answer's
- *  share, and BUDGET_STEPS steps. Each further line names a part to leave out. */
-#define REQUEST_FORMAT "%llu %d %u %lf"
+ *  share, the *focus*, BUDGET_STEPS steps, and the counts that REQUEST_LESS needs. Each further
+ *  line names a part to leave out.
+ *
+ *  The focus is 0, or a case to look into, from 1. The program then ends with that case. */
+#define REQUEST_FORMAT "%llu %d %u %lf %d"
 #define STEP_FORMAT " %lf %lf"
 enum request_flag {
     REQUEST_DECIDE = 1,     /**< Compare: for the judge, and for a run on a GPU. */
@@ -29,10 +32,18 @@ enum request_flag {
     REQUEST_COUNT = 4,      /**< The driver wants counts, which take time. */
     REQUEST_NO_KERNELS = 8, /**< Skip every launch, to see which results need none. */
     REQUEST_AUDIT = 16,     /**< The answer is right: say if the runner has the expected values. */
+    /* In the case that has the focus: */
+    REQUEST_PAGE = 32,   /**< Write the stepper's page. */
+    REQUEST_TABLES = 64, /**< Print the costs of the answer's lines. */
+    REQUEST_LINES = 128, /**< Log each line's counts. */
+    REQUEST_LESS = 256,  /**< Take the request's counts off those of the record. */
 };
 
 #define LOG_FILE "log"
 #define FINDINGS_FILE "findings.json" /**< SIMCC_REPORT. */
+#define PAGE_FILE "steps.html"
+#define TABLES_FILE "costs.txt"
+#define ANSWER_VARIABLE "GRADER_ANSWER" /**< The name of the answer's file, for REQUEST_TABLES. */
 #define DATA_FOLDER "data"
 #define PRIVATE_DATA_FOLDER "private-data"
 
@@ -42,6 +53,8 @@ enum request_flag {
 #define LOG_ADVICE "advice "   /**< Then "KIND: text". */
 #define LOG_PART "part "       /**< Then its points and its name. The next case is its first. */
 #define LOG_BUDGET "budget "   /**< Then what was used, the limit, and what is counted. */
+#define LOG_LAUNCH "launch "   /**< Then the threads of the case's first launch. */
+#define LOG_LINE "line "       /**< Then its number, a struct simcc_cost's counts, and its file. */
 #define LOG_NEEDS_KERNEL "needs-kernel"
 #define LOG_NO_KERNEL "no-kernel" /**< The case came out right with every launch skipped. */
 #define LOG_HOLDS_EXPECTED "holds-expected"

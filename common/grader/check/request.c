@@ -13,10 +13,13 @@ bool check_read_request(void)
 {
     // NOLINTBEGIN(cert-err34-c): the grader wrote these numbers.
     if (scanf(REQUEST_FORMAT, &check_request.seed, &check_request.round, &check_request.flags,
-              &check_request.over_budget_share) != 4)
+              &check_request.over_budget_share, &check_request.focus) != 5)
         return false;
     for (int i = 0; i < BUDGET_STEPS; ++i)
         if (scanf(STEP_FORMAT, &check_request.steps[i].times, &check_request.steps[i].share) != 2)
+            return false;
+    for (size_t i = 0; i < CHECK_COUNTS && check_was_asked(REQUEST_LESS); ++i)
+        if (scanf("%llu", &check_request.less.counts[i]) != 1)
             return false;
     // NOLINTEND(cert-err34-c)
     return fread(failed_parts, 1, sizeof failed_parts - 1, stdin) > 0;

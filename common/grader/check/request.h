@@ -6,12 +6,21 @@
 
 #include <stdbool.h>
 
+enum { CHECK_COUNTS = sizeof(struct simcc_cost) / sizeof(unsigned long long) };
+
+union check_counts {
+    struct simcc_cost cost;
+    unsigned long long counts[CHECK_COUNTS];
+};
+
 struct check_request {
     unsigned long long seed;
     int round;
     unsigned flags;
     double over_budget_share;
+    int focus;
     struct budget_step steps[BUDGET_STEPS];
+    union check_counts less;
 };
 extern struct check_request check_request;
 

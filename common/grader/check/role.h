@@ -22,5 +22,8 @@ struct simcc_span check_timed(void);
 void check_start(void);
 /** Called as a case starts. */
 void check_start_case(void);
+/** Called as the case that has the focus starts. A debugger stops here. */
+void check_begin_focus(void);
+
 /** Turns on or off the watch for an answer that takes its input to the host. */
 void check_watch_copies(bool on);

@@ -92,12 +92,12 @@ enum purpose { AS_WRITTEN, MIGRATED_RUNNER, MIGRATED_JUDGE };
 
 /** Writes main.cu: the driver, its private cases, and then @p text, unless that is null. */
 static void lay_out(const struct sandbox *sandbox, const struct exercise *exercise,
-                    const char *text, enum purpose purpose)
+                    const char *text, enum purpose purpose, bool public_only)
 {
     const char *name = exercise->name;
     copy_drivers(exercise, sandbox->folder.text);
     char *includes = ww_format("#include \"drivers/%s.cuh\"\n", name);
-    if (has_private_cases(exercise)) {
+    if (has_private_cases(exercise) && !public_only) {
         copy_file(material_path(exercise, "private", ".cuh").text,
                   sandbox_path(sandbox, path_of("private/%s.cuh", name).text).text);
         ww_append(&includes, "#include \"private/%s.cuh\"\n", name);
@@ -167,14 +167,14 @@ static void put_in_cache(const struct sandbox *sandbox, const char *name, const 
 static char *compile_driver(const struct sandbox *sandbox, const struct exercise *exercise,
                             enum purpose purpose)
 {
-    lay_out(sandbox, exercise, NULL, purpose);
+    lay_out(sandbox, exercise, NULL, purpose, false);
     // With -rdc, nvcc lets device code call what the file does not define.
     struct outcome compiled = run_simcc(sandbox, "-c -rdc=true", false);
     if (!succeeded(&compiled) && !take_doubt()) {
         // C++ wants some functions defined where they are used, such as one that takes a lambda.
         free_outcome(&compiled);
         char *starter = starter_text(exercise);
-        lay_out(sandbox, exercise, starter, purpose);
+        lay_out(sandbox, exercise, starter, purpose, false);
         free(starter);
         compiled = run_simcc(sandbox, "-c -rdc=true", false);
     }
@@ -332,7 +332,7 @@ struct mark build_runner(const struct sandbox *sandbox, const struct answer *ans
                          const struct driver *driver)
 {
     lay_out(sandbox, answer->exercise, answer->text,
-            driver->is_migrated ? MIGRATED_RUNNER : AS_WRITTEN);
+            driver->is_migrated ? MIGRATED_RUNNER : AS_WRITTEN, answer->is_public_only);
     struct mark mark = mark_breach(answer, check_source(answer->text));
     if (mark.passed)
         mark = read_preprocessed(sandbox, answer, driver, "-E");
@@ -348,7 +348,7 @@ struct mark build_runner(const struct sandbox *sandbox, const struct answer *ans
 
 struct mark build_for_gpu(const struct sandbox *sandbox, const struct answer *answer)
 {
-    lay_out(sandbox, answer->exercise, answer->text, AS_WRITTEN);
+    lay_out(sandbox, answer->exercise, answer->text, AS_WRITTEN, false);
     // The command comes from make, as words for a shell. The path stays out of its reach.
     const struct path script = path_of("%s -I drivers -I \"$0\" -I \"$0/../drivers\" main.cu "
                                        "\"$0/on_gpu.o\" \"$0/libcheck.a\" -o program",

@@ -200,6 +200,7 @@ static struct mark start_failure(const struct scene *scene, const char *reason,
 {
     struct mark mark = failure(reason);
     mark.in_case = in_case;
+    mark.is_private = scene->is_private;
     if (scene->is_private)
         add_feedback(&mark, "With one of the private cases, whose data is not shown:");
     else if (in_case > 0)
@@ -341,4 +342,27 @@ struct mark explain_run_without_kernels(const struct answer *answer, const struc
                  "come from the host: compute them in a kernel",
                  answer->file);
     return mark;
+}
+
+void suggest_tool(struct mark *mark, const struct answer *answer)
+{
+    static const struct {
+        const char *reasons, *command, *purpose;
+    } tools[] = {
+        {"over-budget", "cost", "To see what each line costs"},
+        {"crash cuda-error bad-call bad-launch host-pointer early-exit *-limit", "debug",
+         "To run it under gdb"},
+        {"wrong-method unconfirmed driver", NULL, NULL},
+        {"*", "step", "To watch it step by step"},
+    };
+    size_t i = 0;
+    while (!matches_any(mark->reason, tools[i].reasons))
+        ++i;
+    if (!tools[i].command || mark->in_case == 0 || mark->is_private)
+        return;
+    // Whoever handed it in has a handout, and knows nothing of this machine's folders.
+    const struct path command =
+        answer->handed_in ? path_of("make %s EX=%s", tools[i].command, answer->exercise->name)
+                          : command_to_type(tools[i].command, answer->exercise);
+    add_feedback(mark, "%s: %s", tools[i].purpose, command.text);
 }

@@ -30,3 +30,6 @@ struct mark explain_partial(const struct answer *answer, const struct round_log 
                             const struct event *partial);
 /** The mark for the round in which launches were skipped. */
 struct mark explain_run_without_kernels(const struct answer *answer, const struct round_log *judge);
+
+/** Adds the command that would help with a failure in a public case, if there is one. */
+void suggest_tool(struct mark *mark, const struct answer *answer);

@@ -8,6 +8,7 @@ struct mark {
     double share;        /**< Of the exercise's points: 1 for a pass, and usually 0 otherwise. */
     char reason[32];     /**< Why not, in one word: `missing`, `race`, `wrong-value` and so on. */
     int in_case;         /**< The case that the reason is about, from 1, or 0. */
+    bool is_private;     /**< That case is a private one. */
     char late[32];       /**< Such as `2 days late`, or empty. */
     double penalty;      /**< The share of what it earns that is taken off for that. */
     bool holds_expected; /**< An audit found expected values in the answer's process. */
@@ -31,6 +32,7 @@ struct answer {
     struct timing timing;
     bool handed_in;  /**< It is someone else's. */
     bool is_audited; /**< It is a solution, by which its driver is being tried. */
+    bool is_public_only; /**< Its programs hold nothing of the private cases. */
 };
 
 struct mark mark_answer(const struct answer *answer);

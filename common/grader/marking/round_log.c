@@ -35,9 +35,9 @@ static struct logged_part read_part(const struct round_log *log, char *text)
     return (struct logged_part){text + (*text == ' '), points, .first_case = log->case_count + 1};
 }
 
-static struct logged_budget read_budget(char *text)
+static struct logged_budget read_budget(const struct round_log *log, char *text)
 {
-    struct logged_budget budget;
+    struct logged_budget budget = {.in_case = log->case_count};
     budget.used = strtoull(text, &text, 10);
     budget.limit = strtoull(text, &text, 10);
     snprintf(budget.what, sizeof budget.what, "%s", text + (*text == ' '));
@@ -46,7 +46,7 @@ static struct logged_budget read_budget(char *text)
 
 static void read_lines(struct round_log *log)
 {
-    size_t capacity = 0, part_capacity = 0, budget_capacity = 0;
+    size_t capacity = 0, part_capacity = 0, budget_capacity = 0, spender_capacity = 0;
     for (char *rest = log->lines, *line; (line = strsep(&rest, "\n"));) {
         char *text = strchrnul(line, ' ');
         if (ww_starts_with(line, LOG_CASE)) {
@@ -55,6 +55,11 @@ static void read_lines(struct round_log *log)
             next->printed_before = strtoull(text, &text, 10);
             next->findings_before = strtoull(text, &text, 10);
             next->text = text + (*text == ' ');
+            next->threads = 0;
+        } else if (ww_starts_with(line, LOG_LAUNCH) && log->case_count > 0) {
+            log->cases[log->case_count - 1].threads = strtod(text, NULL);
+        } else if (ww_starts_with(line, LOG_LINE)) {
+            WW_PUSH(log->spenders, log->spender_count, spender_capacity, text);
         } else if (ww_starts_with(line, LOG_FAILED) && !log->failure.text) {
             set_check(&log->failure, log, text + 1);
         } else if (ww_starts_with(line, LOG_PARTIAL)) {
@@ -62,7 +67,7 @@ static void read_lines(struct round_log *log)
         } else if (ww_starts_with(line, LOG_PART)) {
             WW_PUSH(log->parts, log->part_count, part_capacity, read_part(log, text));
         } else if (ww_starts_with(line, LOG_BUDGET)) {
-            WW_PUSH(log->budgets, log->budget_count, budget_capacity, read_budget(text));
+            WW_PUSH(log->budgets, log->budget_count, budget_capacity, read_budget(log, text));
         } else if (ww_starts_with(line, LOG_ADVICE)) {
             char *earlier = log->tips;
             log->tips = ww_format("\n%.1000s%.8000s", text + 1, earlier ? earlier : "");
@@ -181,6 +186,7 @@ void free_round_log(struct round_log *log)
         free_event(&log->parts[i].partial);
     free(log->parts);
     free(log->budgets);
+    free(log->spenders);
     free(log->tips);
     free_event(&log->failure);
     free_event(&log->finding);

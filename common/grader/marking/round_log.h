@@ -15,6 +15,7 @@ struct event {
 struct logged_case {
     const char *text;
     size_t printed_before, findings_before;
+    double threads; /**< Of its first launch, or 0 if it has none. */
 };
 
 struct logged_part {
@@ -27,6 +28,7 @@ struct logged_part {
 struct logged_budget {
     char what[80];
     unsigned long long used, limit;
+    int in_case;
 };
 
 struct round_log {
@@ -38,6 +40,8 @@ struct round_log {
     int part_count;
     struct logged_budget *budgets;
     int budget_count;
+    char **spenders; /**< What follows each LOG_LINE. */
+    int spender_count;
     struct event failure; /**< The check that ended the program. */
     struct event finding; /**< The first that fails an answer. */
     struct event advice;  /**< The first that does not, but that may explain a wrong value. */

@@ -169,7 +169,7 @@ static int megabytes_for(const struct sandbox *sandbox)
 static struct allowance allowance_for(const struct sandbox *sandbox, const struct job *job)
 {
     // The system cannot limit resident memory, so wait_for() watches an answer's.
-    const size_t reserved = job->kind == AS_ANSWER ? RESERVED_MB : 0;
+    const size_t reserved = job->kind == AS_COMPILER ? 0 : RESERVED_MB;
     const size_t megabytes = megabytes_for(sandbox);
     return (struct allowance){sandbox->folder.text, (size_t)FILE_LIMIT_MB * MB, megabytes * MB,
                               (megabytes + reserved) * MB};
@@ -404,6 +404,18 @@ struct outcome run_in_sandbox(const struct sandbox *sandbox, const struct job *j
     }
     munmap(started, sizeof *started);
     return outcome;
+}
+
+double pause_total_time(void)
+{
+    const double spent = seconds_spent;
+    seconds_spent = 0;
+    return spent;
+}
+
+void resume_total_time(double spent)
+{
+    seconds_spent = spent;
 }
 
 bool take_doubt(void)

@@ -38,6 +38,11 @@ FILE *open_memory_file(void);
 
 /** Gives up if the job fails by a fault of the machine. */
 struct outcome run_in_sandbox(const struct sandbox *sandbox, const struct job *job);
+/** Jobs between these two only explain a mark. They have a total time of their own, and take none
+ *  of the answer's. Give the second what the first returned. */
+double pause_total_time(void);
+void resume_total_time(double spent);
+
 /** Whether a job has failed in a way that a passing fault could explain, since this was last asked.
  */
 bool take_doubt(void);

@@ -32,8 +32,7 @@ static const struct student *handed_in(const struct course *course)
     return &student;
 }
 
-/** The file that has the starter's name, or else one that a platform has renamed. */
-static struct answer own_answer(const struct course *course, const struct exercise *exercise)
+struct answer own_answer(const struct course *course, const struct exercise *exercise)
 {
     struct answer answer = {.exercise = exercise,
                             .file = ww_format("%s", answer_path(options.answers, exercise).text)};
@@ -104,11 +103,27 @@ void print_failure(const struct exercise *exercise, const struct mark *mark)
         printf("For a hint: %s\n", command_to_type("hint", exercise).text);
 }
 
+/** No setting of the simulator's reaches an answer, so that none can change a mark. */
+static void note_ignored_settings(const struct course *part)
+{
+    static const char *const settings[][2] = {{"SIMCC_HTML", "step"},
+                                              {"SIMCC_TRACE", "step"},
+                                              {"SIMCC_SVG", "step"},
+                                              {"SIMCC_COST", "cost"}};
+    for (size_t i = 0; i < sizeof settings / sizeof *settings; ++i) {
+        const char *value = getenv(settings[i][0]);
+        if (value && *value && strcmp(value, "0") != 0)
+            fprintf(stderr, "Note: marking ignores %s. In its place, use: %s\n", settings[i][0],
+                    command_to_type(settings[i][1], &part->exercises[0]).text);
+    }
+}
+
 enum status grade(struct course *course)
 {
     static struct course part;
     part = *course;
     narrow_course(&part);
+    note_ignored_settings(&part);
     if (options.json)
         require_writable(options.json);
     struct mark *marks = options.run_as || options.metadata ? mark_submission(course, &part)

@@ -25,6 +25,8 @@ struct sim_settings {
     bool has_timers;      /**< The program has a call that reads one. */
     bool has_real_timers; /**< They tell this computer's time. */
     enum simcc_cost_mode cost;
+    const char *cost_file; /**< See simcc_set_cost_file(). */
+    void (*line_watcher)(const char *file, int line, const struct simcc_cost *cost);
     char *svg_path;
     const char *roofline_path, *time_line_path;
     FILE *report_stream; /**< For traces and cost tables. */

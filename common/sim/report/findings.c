@@ -33,6 +33,13 @@ static void count_thread(struct sim_finding *finding, const struct sim_thread *t
         finding->in_other_blocks = true;
 }
 
+/** A place for a debugger to stop: see simcc_gdb.py. */
+static __attribute__((noinline)) void sim_fault_found(void)
+{
+    static volatile unsigned times; // Or the call would be optimised away.
+    times++;
+}
+
 struct sim_finding *sim_open_thread_finding(const struct sim_thread *thread,
                                             enum sim_finding_kind kind, enum sim_severity severity,
                                             struct sim_call call, const void *other_pc)
@@ -60,6 +67,8 @@ struct sim_finding *sim_open_thread_finding(const struct sim_thread *thread,
     finding->parties[0] = (struct sim_party){finding->block, thread->rank, call.pc};
     count_thread(finding, thread);
     SIM_ANNOUNCE(finding, (finding));
+    if (severity == SIM_ERROR)
+        sim_fault_found();
     return finding;
 }
 

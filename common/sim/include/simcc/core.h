@@ -43,6 +43,14 @@ enum simcc_space {
 
 /** Has @p watcher, unless it is null, called after each row of each copy. */
 void simcc_set_copy_watcher(void (*watcher)(const void *to, const void *from, size_t bytes));
+struct simcc_cost;
+/** Has @p watcher, unless it is null, told of each line's part in the costs of each counted launch.
+ *  One line may come several times. */
+void simcc_set_line_watcher(void (*watcher)(const char *file, int line,
+                                            const struct simcc_cost *cost));
+/** Makes cost tables list only the lines of the file with this @p name, which must outlive them,
+ *  and leave out the launches that have none. */
+void simcc_set_cost_file(const char *name);
 /** The space that holds @p pointer. Unless that is SIMCC_HOST, it also gives the start and size
  *  of the allocation or variable, through whichever of @p start and @p bytes is not null. */
 enum simcc_space simcc_locate(const void *pointer, void **start, size_t *bytes);

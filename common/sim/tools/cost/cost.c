@@ -224,34 +224,74 @@ static void end_block(struct sim_block *block)
     block->follower = last_to_log = NULL;
 }
 
+static void add_operations(struct simcc_cost *cost, enum sim_operation operation,
+                           const struct sim_counts *counts)
+{
+    switch (operation) {
+    case SIM_GLOBAL_LOAD:
+    case SIM_GLOBAL_STORE:
+        cost->global_requests += counts->requests;
+        cost->global_sectors += counts->units;
+        break;
+    case SIM_SHARED_LOAD:
+    case SIM_SHARED_STORE:
+        *(operation == SIM_SHARED_LOAD ? &cost->shared_reads : &cost->shared_writes) += counts->calls;
+        cost->shared_requests += counts->requests;
+        cost->bank_conflicts += sim_extra_units(counts);
+        break;
+    case SIM_GLOBAL_ATOMIC:
+    case SIM_SHARED_ATOMIC:
+        *(sim_is_global(operation) ? &cost->global_atomics : &cost->shared_atomics) += counts->calls;
+        cost->atomic_collisions += sim_extra_units(counts);
+        break;
+    case SIM_SHUFFLE:
+        cost->shuffles += counts->requests;
+        break;
+    case SIM_VOTE:
+        cost->votes += counts->requests;
+        break;
+    case SIM_WARP_BARRIER:
+        cost->warp_barriers += counts->requests;
+        break;
+    case SIM_BLOCK_BARRIER:
+        cost->block_barriers += counts->requests;
+        break;
+    default:
+        break;
+    }
+}
+
+static void add_flow(struct simcc_cost *cost, const struct sim_flow *flow)
+{
+    cost->branch_splits += flow->splits;
+    cost->warp_visits += flow->visits;
+    cost->lane_visits += flow->lanes;
+}
+
 static void add_to_totals(void)
 {
-    const struct sim_counts *sums = launch.sums;
-    struct sim_counts shared = sums[SIM_SHARED_LOAD], global = sums[SIM_GLOBAL_LOAD];
-    sim_add_counts(&shared, &sums[SIM_SHARED_STORE]);
-    sim_add_counts(&global, &sums[SIM_GLOBAL_STORE]);
+    for (enum sim_operation operation = 0; operation < SIM_OPERATION_COUNT; operation++)
+        add_operations(&totals, operation, &launch.sums[operation]);
+    add_flow(&totals, &launch.all_flow);
     totals.launches++;
-    totals.block_barriers += sums[SIM_BLOCK_BARRIER].requests;
-    totals.warp_barriers += sums[SIM_WARP_BARRIER].requests;
-    totals.shuffles += sums[SIM_SHUFFLE].requests;
-    totals.votes += sums[SIM_VOTE].requests;
-    totals.shared_atomics += sums[SIM_SHARED_ATOMIC].calls;
-    totals.global_atomics += sums[SIM_GLOBAL_ATOMIC].calls;
-    totals.atomic_collisions +=
-        sim_extra_units(&sums[SIM_SHARED_ATOMIC]) + sim_extra_units(&sums[SIM_GLOBAL_ATOMIC]);
-    totals.shared_reads += sums[SIM_SHARED_LOAD].calls;
-    totals.shared_writes += sums[SIM_SHARED_STORE].calls;
-    totals.shared_requests += shared.requests;
-    totals.bank_conflicts += sim_extra_units(&shared);
-    totals.global_requests += global.requests;
-    totals.global_sectors += global.units;
     totals.shared_bytes = larger(totals.shared_bytes, launch.shared_bytes);
-    totals.branch_splits += launch.all_flow.splits;
-    totals.warp_visits += launch.all_flow.visits;
-    totals.lane_visits += launch.all_flow.lanes;
     totals.blocks += launch.blocks;
     totals.work += launch.work;
     totals.busiest_block_work = larger(totals.busiest_block_work, launch.busiest_block_work);
+}
+
+static void tell_lines(void)
+{
+    for (const struct sim_tally *tally = sim_tallies(); tally; tally = tally->next) {
+        struct simcc_cost cost = {.work = tally->counts.calls};
+        add_operations(&cost, tally->operation, &tally->counts);
+        sim_tell_line_cost(sim_line_of(tally->instruction), &cost);
+    }
+    for (size_t i = 0; i < launch.flow_count; i++) {
+        struct simcc_cost cost = {0};
+        add_flow(&cost, &launch.flows[i]);
+        sim_tell_line_cost(launch.flows[i].line, &cost);
+    }
 }
 
 static void end_launch(void)
@@ -265,6 +305,8 @@ static void end_launch(void)
         for (size_t i = 0; i < launch.flow_count; i++)
             sim_add_flow(&launch.all_flow, &launch.flows[i]);
         add_to_totals();
+        if (sim_settings.line_watcher)
+            tell_lines();
     }
     free(table);
     table = sim_settings.cost == SIMCC_COST_PRINT ? sim_tabulate_costs(&launch) : NULL;
@@ -283,6 +325,22 @@ void sim_count_time(unsigned long long nanoseconds)
 {
     if (sim_settings.cost != SIMCC_COST_OFF)
         totals.estimated_ns += nanoseconds;
+}
+
+void sim_tell_line_cost(struct sim_line line, const struct simcc_cost *cost)
+{
+    if (sim_settings.line_watcher && line.file)
+        sim_settings.line_watcher(line.file, line.number, cost);
+}
+
+void simcc_set_line_watcher(void (*watcher)(const char *, int, const struct simcc_cost *))
+{
+    sim_settings.line_watcher = watcher;
+}
+
+void simcc_set_cost_file(const char *name)
+{
+    sim_settings.cost_file = name;
 }
 
 struct simcc_cost simcc_take_cost(void)

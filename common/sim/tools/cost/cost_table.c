@@ -161,7 +161,6 @@ static void print_lines(FILE *out, const struct row *rows, size_t count)
 
 static void print_totals(FILE *out, const struct sim_launch_cost *launch)
 {
-    fputs("\n  In all\n", out);
     for (enum sim_operation operation = 0; operation < SIM_OPERATION_COUNT; operation++)
         if (launch->sums[operation].requests)
             print_counts(out, operation, &launch->sums[operation], false);
@@ -204,15 +203,36 @@ static void print_worst_branch(FILE *out, const struct row *rows, size_t count)
                 sim_line_name(worst->line).text);
 }
 
+/** Drops the rows of other files than the one that is asked for. Returns how many are left. */
+static size_t keep_own_rows(struct row *rows, size_t count, bool *others_count)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const char *file = rows[i].line.file ? rows[i].line.file : "";
+        const char *slash = strrchr(file, '/');
+        if (!sim_settings.cost_file || strcmp(slash ? slash + 1 : file, sim_settings.cost_file) == 0)
+            rows[kept++] = rows[i];
+        else
+            *others_count |= rows[i].counts.requests > 0;
+    }
+    return kept;
+}
+
 static void print_table(FILE *out, const struct sim_launch_cost *launch)
 {
     size_t room = launch->flow_count + 1;
     for (const struct sim_tally *tally = sim_tallies(); tally; tally = tally->next)
         room++;
     struct row *rows = ww_new(room, sizeof *rows);
-    const size_t count = gather_rows(launch, rows);
+    bool others_count = false;
+    const size_t count = keep_own_rows(rows, gather_rows(launch, rows), &others_count);
+    if (sim_settings.cost_file && !count && others_count) {
+        free(rows);
+        return;
+    }
     fputs("A request is a load or store by one warp. << marks what could cost much less.\n\n", out);
     print_lines(out, rows, count);
+    fprintf(out, "\n  In all%s\n", others_count ? ", with the lines of other files" : "");
     print_totals(out, launch);
     print_worst(out, rows, count);
     print_worst_branch(out, rows, count);

@@ -112,7 +112,8 @@ static void print_costs(const struct sim_profile *profile)
 
 static bool begin_launch(void)
 {
-    return sim_settings.cost == SIMCC_COST_PRINT || sim_settings.roofline_path;
+    return sim_settings.cost == SIMCC_COST_PRINT || sim_settings.roofline_path ||
+           (sim_settings.cost != SIMCC_COST_OFF && sim_settings.line_watcher);
 }
 
 static void end_launch(void)
@@ -120,8 +121,13 @@ static void end_launch(void)
     const struct sim_profile profile = profile_of(sim_counted_work());
     if (!sim_grid.stopped)
         keep(&profile);
-    if (sim_settings.cost == SIMCC_COST_PRINT)
+    if (sim_settings.cost == SIMCC_COST_PRINT && *sim_cost_table())
         print_costs(&profile);
+    for (int i = 0; i < (int)profile.line_count; i++) {
+        const double nanoseconds = 1e3 * profile.estimate.us * profile.lines[i].share;
+        sim_tell_line_cost(profile.lines[i].line,
+                           &(struct simcc_cost){.estimated_ns = (unsigned long long)nanoseconds});
+    }
 }
 
 const struct sim_listener sim_profile_listener = {.begin_launch = begin_launch,

@@ -32,6 +32,7 @@ static struct page {
 } page;
 
 static bool wants_launches = true;
+static uint64_t usual_block;
 
 static struct sim_recording *recording; /* Of the running launch. */
 
@@ -57,6 +58,7 @@ void simcc_set_html_launches(int on)
 __attribute__((constructor(101))) static void read_environment(void)
 {
     simcc_set_html(sim_variable("SIMCC_HTML"));
+    usual_block = sim_number_variable("SIMCC_HTML_BLOCK");
 }
 
 static void save_page(const char *launches)
@@ -124,6 +126,8 @@ static bool begin_launch(void)
     if (wanted ? sim_grid.blocks > 1 : !page.has_error)
         ahead = scout();
     const unsigned blocks = ahead.block_count ? ahead.block_count : 1;
+    if (!ahead.block_count)
+        ahead.blocks[0] = usual_block < sim_grid.blocks ? usual_block : sim_grid.blocks - 1;
     const unsigned share = MOST_BLOCK_EVENTS / sim_grid.threads;
     if (!sim_is_copy && (wanted || ahead.block_count))
         recording = sim_record_blocks(ahead.blocks, blocks,
