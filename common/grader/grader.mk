@@ -72,7 +72,7 @@ $(GRADER_SOURCE): $(GRADER) $(SIM_FILES) $(if $(filter handout gradescope instal
 	    --exclude=docs/pages/instructors.md --exclude=docs/pages/plans.md \
 	    $(SAMPLE_NAMES:%=--exclude=samples/%) \
 	    $(wildcard Makefile README.md CHANGELOG.md .gitignore .clang-format .clang-tidy \
-	        common docs samples tests) \
+	        .clangd .vscode compile_flags.txt common docs samples tests) \
 	    --warning=no-file-changed || [ $$? = 1 ]
 
 # Settings reach the recipes through the environment, so that any file name stays one word of text.

@@ -38,7 +38,7 @@ uninstall: ## remove what install put there
 	@echo "Removed Warpwise from $$TO"
 
 PACKAGED := $(wildcard Makefile README.md CHANGELOG.md .ci .clang-format .clang-tidy \
-    .devcontainer .gitignore common docs samples tests)
+    .clangd .devcontainer .gitignore .vscode compile_flags.txt common docs samples tests)
 
 dist: ## pack the source as build/warpwise-VERSION.tar.gz
 	@mkdir -p $(BUILD)

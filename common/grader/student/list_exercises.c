@@ -3,6 +3,7 @@
 #include "grader/commands.h"
 #include "grader/marking/print_marks.h"
 #include "grader/options.h"
+#include "grader/student/editor.h"
 #include "grader/student/grade.h"
 #include "grader/student/progress.h"
 
@@ -29,6 +30,7 @@ static void find_progress(const struct course *course, enum progress *progress)
 enum status list_exercises(struct course *course)
 {
     const int added = lay_out_starters(course);
+    write_editor_settings(course);
     if (added > 0)
         printf("Put %d starter%s in %s.\n\n", added, added == 1 ? "" : "s", options.answers);
     enum progress progress[MAX_EXERCISES] = {NOT_STARTED};

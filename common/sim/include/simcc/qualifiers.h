@@ -3,7 +3,15 @@
  *  they mean nothing. */
 #pragma once
 
-#ifdef __CUDACC__
+#ifdef __CUDA__ // clang's own CUDA, which only an editor uses: see editor.h.
+#define __global__ __attribute__((global))
+#define __device__
+#define __host__
+#define __shared__ thread_local
+#define __constant__ __attribute__((constant))
+#define __managed__ __attribute__((device))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#elif defined __CUDACC__
 #define __global__ __global__
 #define __device__ __device__
 #define __host__ __host__
