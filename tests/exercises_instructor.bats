@@ -77,7 +77,8 @@ package() {
         runs+=("$(grep wrong-value: marks-feedback/ada.txt) $(grep -o '^SEED=[0-9]*' marks-summary.txt)")
         [ ${#runs[@]} = 1 ] || seed=${runs[1]##*=}
     done
-    [ "${runs[0]##*=}" != "${runs[1]##*=}" ] && [ ${#seed} -gt 9 ]
+    [ "${runs[0]##*=}" != "${runs[1]##*=}" ]
+    [ ${#seed} -gt 9 ]
     assert_equal "${runs[1]}" "${runs[2]}"
     refute_found "$seed" marks-feedback/ada.txt marks.csv
 }
