@@ -39,5 +39,5 @@ void check_exercise(void)
     driver::test(1, 32, 5);
     driver::test(3, check_round() % 2 ? 1024 : 100, 3333);
     if (check_round() == 0)
-        driver::test(1030, 1, 2000);
+        driver::test(1030, 32, 2000); // More blocks than any block can have threads.
 }
