@@ -121,4 +121,10 @@ END
     assert_contains 'product = 21'
     assert_contains '{0, 7, 14, 21}'
     assert_contains '{x = 3, y = 0, z = 0}'
+    run "$SIMCC-gdb" -nx -batch -ex 'info cuda threads' -ex 'break debug.cu:3 if threadIdx.x == 2' \
+        -ex run -ex 'info cuda threads' ./debug
+    assert_contains 'The program has not stopped in a kernel.'
+    assert_contains '[kernel scale, block 0, thread 2: warp 0, lane 2]'
+    assert_contains 'each of threads 0 to 1 waits at __syncthreads(), at debug.cu:4'
+    assert_contains 'thread 3 has not started'
 }

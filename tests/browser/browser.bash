@@ -48,9 +48,16 @@ use_laptop() {
         '{"width": 1366, "height": 768, "deviceScaleFactor": 1, "mobile": false}'
 }
 
+# use_phone [WIDTH]
 use_phone() {
     devtools Emulation.setDeviceMetricsOverride \
-        '{"width": 375, "height": 700, "deviceScaleFactor": 1, "mobile": true}'
+        '{"width": '"${1:-375}"', "height": 700, "deviceScaleFactor": 1, "mobile": true}'
+}
+
+# use_scheme light|dark
+use_scheme() {
+    devtools Emulation.setEmulatedMedia \
+        '{"features": [{"name": "prefers-color-scheme", "value": "'"$1"'"}]}'
 }
 
 # visit FILE

@@ -7,11 +7,17 @@ load browser
 
 STEP='$("#step b").textContent'
 LINE='$("#source [aria-current]").textContent.trim()'
+DOING='$$("#doing p, #doing li").map((line) => line.textContent).join(" ")'
+# marks CLASS: the script for the names of the elements of memory that have it.
+marks() {
+    echo "\$\$('#memory td.$1').map((cell) => cell.title.match(/^[^ ,]+/)).join()"
+}
 MARKED='$$(".thread.faulty").map((cell) => $$(".thread").indexOf(cell)).join()'
 
 setup_file() {
     # It is built in one folder, and runs in another.
     (cd "$ROOT" && "$SIMCC" tests/stepper/kernels.cu -o "$BATS_FILE_TMPDIR/kernels")
+    "$SIMCC" "$ROOT/tests/stepper/multiply.cu" -o "$BATS_FILE_TMPDIR/multiply"
     start_browser
 }
 
@@ -21,6 +27,7 @@ teardown_file() {
 
 setup() {
     use_laptop
+    use_scheme light
 }
 
 # open_kernel NAME [STATUS]: runs that kernel of kernels.cu, and opens its page.
@@ -29,6 +36,30 @@ open_kernel() {
     run env SIMCC_HTML="$1.html" "$BATS_FILE_TMPDIR/kernels" "$1"
     assert_status "${2:-0}"
     visit "$PWD/$1.html"
+}
+
+# open_multiply VERSION
+open_multiply() {
+    cd "$BATS_TEST_TMPDIR" || return
+    run env SIMCC_HTML=page.html "$BATS_FILE_TMPDIR/multiply" "$1"
+    visit "$PWD/page.html"
+}
+
+# in_view SELECTOR PANE: the script for whether that pane shows all of that element.
+in_view() {
+    echo "((inner, outer) => inner.width > 0 && inner.top >= outer.top && inner.left >= outer.left &&
+        inner.bottom <= Math.min(outer.bottom, innerHeight) && inner.right <= outer.right)(
+        \$('$1').getBoundingClientRect(), \$('$2').getBoundingClientRect())"
+}
+
+# tab_to SELECTOR: presses Tab until that has the focus.
+tab_to() {
+    local try
+    for ((try = 0; try < 30; try++)); do
+        [ "$(evaluate "document.activeElement.matches('$1')")" = false ] || return 0
+        press Tab
+    done
+    fail "Tab never reaches $1"
 }
 
 # assert_origin THREAD TEXT: a click on that thread's value tells this.
@@ -122,12 +153,110 @@ It also came from what thread 5 $made"
     assert_page 31 "$MARKED"
 
     open_kernel collide 1
-    assert_page 4 "$MARKED"
-    assert_page true '$("#findings").textContent.includes("thread 3 is in block 0")'
+    assert_page 3,36 "$MARKED"
+    assert_page 'Block 0,Block 1' '$$("#threads h3 b").map((name) => name.textContent).join()'
 
     open_kernel late 1
     assert_page '*out = in[ITEMS];' "$LINE"
     assert_page true '$("#step").textContent.includes("after the last step that was recorded")'
+    assert_no_errors
+}
+
+@test "a block and its arrays have their shapes, and the keyboard alone follows a thread" {
+    open_multiply working
+    assert_page '16 16' '["left", "top"].map((side) =>
+        new Set($$(".thread").map((cell) => cell.getBoundingClientRect()[side])).size).join(" ")'
+    assert_page '256,17,256,17' '$$("#memory table").slice(0, 2)
+        .map((table) => [table.querySelectorAll("td").length, table.rows.length]).join()'
+    tab_to '#find'
+    press '(5, 2)' Enter
+    assert_page true 'document.activeElement === $$(".thread")[37]'
+    press Right Right Right Right Right Right Right Right
+    assert_page 'Step 9 of 39: ' "$STEP"
+    assert_page 'Thread (5,2), rank 37, reads left[2][5] = 7. reads right[5][5] = 1 from (5,5).' "$DOING"
+    assert_page 'left[2][5],right[5][5]' "$(marks followed)"
+    assert_page '32 0' '["read", "written"].map((mark) => $$(`#memory td.${mark}`).length).join(" ")'
+    press Down
+    assert_page '(5,3)' '$("#find").value'
+    click '$("#find")'
+    press 16,0
+    assert_page "Give a thread's rank, from 0 to 255, or an index up to (15,15)." '$("#doing").textContent'
+    assert_no_errors
+}
+
+@test "with a barrier gone, a followed thread runs its own lines, and reads before the store it misses" {
+    local line='$("#place").textContent.split(":").pop()' expected
+    open_multiply no_second
+    tab_to '#find'
+    press 0 Tab ' ' Home
+    for expected in 14 15 17; do
+        assert_page $expected "$line"
+        press Right
+    done
+    assert_page 19 "$line"
+
+    open_multiply no_first
+    assert_page 'Thread (0,0) read left[0][1] first. Thread (1,0) wrote it after that.' \
+        '$(".order").textContent.replace(/, at step \d+/g, "")'
+    assert_page true "$DOING.includes('reads left[0][1] = -431602080, not written yet')"
+    assert_page 'left[0][1]·' "$(marks faulty) + \$('td.faulty').textContent"
+    click '$$("#findings button")[1]'
+    assert_page 'left[0][1]2' "$(marks faulty) + \$('td.faulty').textContent"
+    assert_no_errors
+}
+
+@test "a factor that is multiplied by zero is an input, and what a branch leaves out is not" {
+    open_multiply zeros
+    press End
+    click '$$(".thread")[37]'
+    assert_page true '$("#trail p").textContent.includes("It came from 64 inputs: a[64 to 95]; b[5, 37, ")'
+    open_kernel masked
+    press End
+    assert_origin 0 'out[0] = 0. It came from 1 input: in[0]. It also came from what thread 0 made from indices, constants or parameters.'
+}
+
+@test "colours show a bank conflict and scattered sectors, in dark mode and on a phone" {
+    local colours='new Set($$(".thread").map((cell) => getComputedStyle(cell).backgroundImage)).size'
+    use_scheme dark
+    use_phone 390
+    open_kernel strided
+    tab_to '#colour'
+    press Down
+    assert_page 1 "$colours"
+    assert_page true "$DOING.includes('32 lanes of warp 0 use 32 words in 1 bank, with 32 in one bank')"
+    press Down
+    assert_page 32 "$colours"
+    assert_page true "$DOING.includes('use 128 bytes, in 32 sectors')"
+    tab_to '#find'
+    press 31
+    assert_page true "$(in_view '.thread.followed' '#threads')"
+    tab_to '#view'
+    press Down
+    assert_page true "$(in_view 'td.followed.written' '#memory')"
+    assert_page true 'document.documentElement.scrollWidth <= 390'
+    # Light text, on a dark page and on dark stripes.
+    assert_page true '[["body", "backgroundColor"], ["td.written", "backgroundImage"]].every(([part, paint]) => {
+        const style = getComputedStyle($(part));
+        const light = (colour) => colour.match(/rgb\((\d+), (\d+), (\d+)/).slice(1).reduce((a, b) => +a + +b);
+        return light(style.color) - light(style[paint]) > 450; })'
+    assert_no_errors
+}
+
+@test "every stepper page of the book replays, and a broken one says what was broken" {
+    local pages=("$BUILD"/docs/html/steps_*.html)
+    assert_equal 34 ${#pages[@]}
+    python3 "$ROOT/tests/stepper/replay.py" "${pages[@]}"
+
+    visit "$BUILD/docs/html/steps_01_cg_reduce_broken_64.html"
+    assert_page true '$("#note").textContent.includes("Taken out: group.sync();")'
+    assert_page 'workspace[32]' "$(marks faulty)"
+    assert_page 't0 ⚠ workspace[32],t32 ⚠ workspace[32]' \
+        '$$(".thread.faulty").map((cell) => cell.firstChild.textContent).join()'
+    assert_page true '$(".order").textContent.startsWith("Thread 0 read workspace[32] first")'
+    visit "$BUILD/docs/html/steps_03_warp_scan_broken_8.html"
+    assert_page true '/call __syncwarp\(\)/.test($("#findings").textContent)'
+    visit "$BUILD/docs/html/steps_04_block_scan_broken_1024.html"
+    assert_page true '$("#note").textContent.includes("every warp does have a lane 31")'
     assert_no_errors
 }
 

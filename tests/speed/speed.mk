@@ -25,3 +25,7 @@ $(BASELINE_FOLDER)/build/bin/simcc:
 	@mkdir -p '$(BASELINE_FOLDER)'
 	@git archive '$(BASELINE)' | tar -x -C '$(BASELINE_FOLDER)'
 	@$(MAKE) -s -C '$(BASELINE_FOLDER)' BUILD=build NVCC= WERROR= simcc >/dev/null
+
+.PHONY: bench-stepper
+bench-stepper: $(SIM_FILES) ## time how long the stepper's largest pages take to open (RECORD=1 rewrites stepper.md)
+	@PAGE=$(if $(filter 1,$(RECORD)),docs/pages/stepper.md) tests/speed/stepper '$(abspath $(SIMCC))'

@@ -105,6 +105,47 @@ __global__ void late(const int *in, int *out)
     *out = in[ITEMS];
 }
 
+// Each thread makes all of its additions before the next thread starts.
+__global__ void tally(const int *in, int *out)
+{
+    __shared__ int bins[4];
+    if (threadIdx.x < 4)
+        bins[threadIdx.x] = 0;
+    __syncthreads();
+    for (unsigned i = threadIdx.x; i < 3 * BLOCK; i += BLOCK)
+        atomicAdd(&bins[in[i] % 4], 1);
+    __syncthreads();
+    out[threadIdx.x] = bins[threadIdx.x % 4];
+}
+
+// Here the order matters, since each thread keeps what it drew.
+__global__ void tickets(const int *, int *out)
+{
+    __shared__ int next;
+    if (threadIdx.x == 0)
+        next = 0;
+    __syncthreads();
+    for (int draw = 0; draw < 2; draw++)
+        out[2 * threadIdx.x + draw] = atomicAdd(&next, 1);
+}
+
+// A column of the tile lies in one bank, and of `in` each lane wants a sector of its own.
+__global__ void strided(const int *in, int *out)
+{
+    __shared__ int tile[BLOCK][BLOCK];
+    tile[threadIdx.x][0] = in[8 * threadIdx.x];
+    out[threadIdx.x] = tile[threadIdx.x][0];
+}
+
+// A zero hides the factor beside it, but not a value that a branch leaves out.
+__global__ void masked(const int *in, int *out)
+{
+    __shared__ int zero;
+    zero = 0;
+    const int factor = in[0], left_out = in[1], hidden = zero;
+    *out = factor * hidden + (zero ? left_out : 0);
+}
+
 __global__ void fill(int *in)
 {
     in[threadIdx.x] = static_cast<int>(threadIdx.x) + 1;
@@ -139,7 +180,9 @@ int main(int argc, char **argv)
         {"gather", gather, 1, BLOCK},    {"race", race, 1, 2 * BLOCK},
         {"overrun", overrun, 32, BLOCK}, {"diverge", diverge, 1, 2 * BLOCK},
         {"collide", collide, 2, BLOCK},  {"late", late, 1, 1},
-        {"compare", compare, 1, BLOCK},
+        {"compare", compare, 1, BLOCK},  {"tally", tally, 1, BLOCK},
+        {"tickets", tickets, 1, BLOCK},  {"strided", strided, 1, BLOCK},
+        {"masked", masked, 1, 1},
     };
     int *in, *out;
     cudaMalloc(&in, ITEMS * sizeof(int));

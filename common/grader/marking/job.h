@@ -8,7 +8,7 @@ enum job_kind {
     AS_COMPILER, /**< May start processes. */
     AS_ANSWER,
     AS_STEPPED_ANSWER, /**< May start processes too, as the stepper runs copies of it. */
-    AS_GPU_TOOL /**< Only time is limited, as CUDA reserves terabytes of address space. */
+    AS_GPU_TOOL        /**< Only time is limited, as CUDA reserves terabytes of address space. */
 };
 
 enum ending {

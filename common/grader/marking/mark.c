@@ -88,17 +88,17 @@ static struct mark run_once(struct trial *trial, int round, unsigned flags, enum
     const struct run run = {round, flags, .failed_parts = failed};
     FILE *record = open_memory_file();
     struct round_log runner = run_runner(&trial->programs, run, record);
-    struct round_log judge = on_gpu ? (struct round_log){0} : run_judge(&trial->programs, run, record);
+    struct round_log judge =
+        on_gpu ? (struct round_log){0} : run_judge(&trial->programs, run, record);
     fclose(record);
 
     const struct round_log *decider = on_gpu ? &runner : &judge;
     trial->holds_expected |= runner.holds_expected;
     trial->needs_kernel |= decider->needs_kernel;
     bool finished = false;
-    struct mark mark =
-        flags & REQUEST_NO_KERNELS
-            ? explain_run_without_kernels(trial->answer, decider)
-            : explain_run(trial->answer, &runner, decider, is_private, &finished);
+    struct mark mark = flags & REQUEST_NO_KERNELS
+                           ? explain_run_without_kernels(trial->answer, decider)
+                           : explain_run(trial->answer, &runner, decider, is_private, &finished);
     if (!is_private)
         name_spenders(trial, &run, decider, &mark);
     note_parts(&trial->parts, decider, is_private);

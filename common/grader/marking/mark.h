@@ -30,8 +30,8 @@ struct answer {
     const char *note;    /**< Why this file was chosen, if it needs saying, or null. */
     const char *student; /**< In a class, whose it is. Otherwise null. */
     struct timing timing;
-    bool handed_in;  /**< It is someone else's. */
-    bool is_audited; /**< It is a solution, by which its driver is being tried. */
+    bool handed_in;      /**< It is someone else's. */
+    bool is_audited;     /**< It is a solution, by which its driver is being tried. */
     bool is_public_only; /**< Its programs hold nothing of the private cases. */
 };
 

@@ -90,9 +90,15 @@ static struct round_log run_program(const struct programs *programs, const struc
     const struct exercise *exercise = programs->answer->exercise;
     const struct simulator_settings own = settings_for(exercise, run->round);
     const char *const report = "SIMCC_REPORT=" FINDINGS_FILE;
-    const char *const settings[] = {report,           own.items[0].text, own.items[1].text,
-                                    own.items[2].text, own.items[3].text, run->settings[0],
-                                    run->settings[1], run->settings[2],  NULL};
+    const char *const settings[] = {report,
+                                    own.items[0].text,
+                                    own.items[1].text,
+                                    own.items[2].text,
+                                    own.items[3].text,
+                                    run->settings[0],
+                                    run->settings[1],
+                                    run->settings[2],
+                                    NULL};
     char *request = request_for(programs, run);
     add_to_sandbox(sandbox, LOG_FILE, "");
     add_to_sandbox(sandbox, FINDINGS_FILE, "");

@@ -35,7 +35,8 @@ static int read_spenders(const struct round_log *runner, const struct exercise *
         if (place < count)
             for (size_t k = 0; k < CHECK_COUNTS; ++k)
                 spenders[place].spent.counts[k] += read.spent.counts[k];
-        else if (count < MOST_LINES && memcmp(&telling, &(union check_counts){0}, sizeof telling) != 0)
+        else if (count < MOST_LINES &&
+                 memcmp(&telling, &(union check_counts){0}, sizeof telling) != 0)
             spenders[count++] = read;
     }
     return count;
@@ -100,6 +101,6 @@ void add_spenders(struct mark *mark, const struct programs *programs, struct run
 
     qsort(spenders, count, sizeof *spenders, compare_parts);
     for (int i = 0; i < count && i < LINES_NAMED && spenders[i].part > 0; ++i)
-        add_feedback(mark, "%s:%ld: note: this line spends %llu of the %llu", programs->answer->file,
-                     spenders[i].line, spenders[i].part, exceeded->used);
+        add_feedback(mark, "%s:%ld: note: this line spends %llu of the %llu",
+                     programs->answer->file, spenders[i].line, spenders[i].part, exceeded->used);
 }

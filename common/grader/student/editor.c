@@ -22,10 +22,15 @@ static void add_flag(FILE *out, const char *flag, const char *path)
 static void add_flags_for_cuda(FILE *out)
 {
     // As in the `.clangd` of a checkout. simcc/editor.h says more.
-    static const char *const flags[] = {
-        "-xcuda",     "--cuda-host-only", "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent",
-        "-std=c++17", "-Xclang",          "-fcuda-allow-variadic-functions",
-        "-includesimcc/editor.h"};
+    static const char *const flags[] = {"-xcuda",
+                                        "--cuda-host-only",
+                                        "-nocudainc",
+                                        "-nocudalib",
+                                        "--cuda-path=/nonexistent",
+                                        "-std=c++17",
+                                        "-Xclang",
+                                        "-fcuda-allow-variadic-functions",
+                                        "-includesimcc/editor.h"};
     fputs("If:\n  PathMatch: .*\\.cu\nCompileFlags:\n  Add:\n", out);
     for (size_t i = 0; i < sizeof flags / sizeof *flags; ++i)
         add_flag(out, flags[i], "");

@@ -41,7 +41,8 @@ static enum status write_page(struct focus *focus)
         const struct path file =
             path_of("%s/%s.html", folder.text, focus->programs.answer->exercise->name);
         make_folder(folder.text);
-        require(ww_replace_file(file.text, page, strlen(page)), path_of("write %s", file.text).text);
+        require(ww_replace_file(file.text, page, strlen(page)),
+                path_of("write %s", file.text).text);
         printf("Open this page in a browser:\n%s\n", absolute_path(file.text).text);
     } else {
         puts("No kernel ran to its end in this case, so there is nothing to step through.");

@@ -171,7 +171,8 @@ static char *in_block(const struct sim_finding *finding, const struct sim_line l
         return ww_format("the group's threads need %s between these two lines", barrier);
     if (in_warp)
         return ww_format("a warp's lanes do not run in step, and a shuffle orders no memory: put "
-                         "%s between these two lines", barrier);
+                         "%s between these two lines",
+                         barrier);
     return ww_format("%sthreads in different warps %sneed __syncthreads() between these two lines",
                      fence_prefix(finding),
                      finding->reach == SIM_IN_WARP ? "race here too, so all " : "");

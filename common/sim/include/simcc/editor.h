@@ -1,5 +1,6 @@
 /** @file
- *  Lets clangd read CUDA with no toolkit. `.clangd` puts this before each file, and no build uses it.
+ *  Lets clangd read CUDA with no toolkit. `.clangd` puts this before each file, and no build uses
+ * it.
  *
  *  The simulator's headers do not say which side a function is for, so here every function is for
  *  both. A call from the wrong side is therefore left for simcc to find. */

@@ -235,13 +235,15 @@ static void add_operations(struct simcc_cost *cost, enum sim_operation operation
         break;
     case SIM_SHARED_LOAD:
     case SIM_SHARED_STORE:
-        *(operation == SIM_SHARED_LOAD ? &cost->shared_reads : &cost->shared_writes) += counts->calls;
+        *(operation == SIM_SHARED_LOAD ? &cost->shared_reads : &cost->shared_writes) +=
+            counts->calls;
         cost->shared_requests += counts->requests;
         cost->bank_conflicts += sim_extra_units(counts);
         break;
     case SIM_GLOBAL_ATOMIC:
     case SIM_SHARED_ATOMIC:
-        *(sim_is_global(operation) ? &cost->global_atomics : &cost->shared_atomics) += counts->calls;
+        *(sim_is_global(operation) ? &cost->global_atomics : &cost->shared_atomics) +=
+            counts->calls;
         cost->atomic_collisions += sim_extra_units(counts);
         break;
     case SIM_SHUFFLE:

@@ -210,7 +210,8 @@ static size_t keep_own_rows(struct row *rows, size_t count, bool *others_count)
     for (size_t i = 0; i < count; i++) {
         const char *file = rows[i].line.file ? rows[i].line.file : "";
         const char *slash = strrchr(file, '/');
-        if (!sim_settings.cost_file || strcmp(slash ? slash + 1 : file, sim_settings.cost_file) == 0)
+        if (!sim_settings.cost_file ||
+            strcmp(slash ? slash + 1 : file, sim_settings.cost_file) == 0)
             rows[kept++] = rows[i];
         else
             *others_count |= rows[i].counts.requests > 0;

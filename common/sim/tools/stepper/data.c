@@ -97,7 +97,8 @@ static void write_event(FILE *out, const struct sim_event *event, struct sim_arr
     fputs(",{", out);
     if (event->address) {
         const size_t bytes = event->value.size;
-        const struct sim_cell cell = sim_cell_at(arrays, event->address, sim_block_of(event), bytes);
+        const struct sim_cell cell =
+            sim_cell_at(arrays, event->address, sim_block_of(event), bytes);
         write_member(out, "element", sim_touched_name(event).text);
         if (event->kind == SIM_UPDATED)
             write_member(out, "old", sim_value_text(&event->old_value).text);

@@ -8,9 +8,9 @@
  *  The rows, and the events of each, are in an order that can happen. `cut` lists the threads that
  *  went on after their last event here. arrays.h describes the arrays.
  *
- *  An event is `[id, value, sources, uses, more]`. Its id is its thread times SIM_TRACED_EVENTS plus
- *  its turn. `sources` are the ids of the events whose values it read, and `uses` is a sim_influence
- *  in hexadecimal. `more` has those of these that apply:
+ *  An event is `[id, value, sources, uses, more]`. Its id is its thread times SIM_TRACED_EVENTS
+ * plus its turn. `sources` are the ids of the events whose values it read, and `uses` is a
+ * sim_influence in hexadecimal. `more` has those of these that apply:
  *
  *      element  what it touches, in words
  *      at       [array, offset, size], the last two in bytes

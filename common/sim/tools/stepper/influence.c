@@ -10,7 +10,8 @@ enum { CPU_SECONDS = 5, KEPT_BYTES = 64, NONE = SIM_TRACED_EVENTS };
 enum change {
     MAKE_LARGE,
     /* A zero hides whatever it multiplies. So fill in the zeros, and compare with a run in which
-     * only that is done. It counts only where the thread takes the same branches as it really did. */
+     * only that is done. It counts only where the thread takes the same branches as it really did.
+     */
     MAKE_LARGE_WITHOUT_ZEROS,
     FLIP_LOWEST_BIT,
     MAKE_NEGATIVE,
@@ -254,7 +255,8 @@ static void exchange(const struct sim_thread *thread, const void *passed, void *
 {
     see_write(thread->rank, take_cue(thread, thread->call.pc, SIM_PASSED, NULL), passed, bytes);
     give_read(thread->rank, take_cue(thread, thread->call.pc, kind, NULL), result,
-              kind == SIM_VOTED ? sizeof(unsigned) : bytes, kind == SIM_VOTED ? SIMCC_UNSIGNED : type);
+              kind == SIM_VOTED ? sizeof(unsigned) : bytes,
+              kind == SIM_VOTED ? SIMCC_UNSIGNED : type);
 }
 
 static void hear_warp_operation(const struct sim_thread *lanes, unsigned present)
@@ -278,7 +280,8 @@ static void hear_meeting(const struct sim_block *block, unsigned first, unsigned
         const struct sim_thread *thread = &block->threads[rank];
         const struct sim_tile_request *request = thread->request.tile;
         if (thread->wait != SIM_EXITED && shuffle)
-            exchange(thread, request->mine, request->result, request->bytes, SIMCC_BYTES, SIM_RECEIVED);
+            exchange(thread, request->mine, request->result, request->bytes, SIMCC_BYTES,
+                     SIM_RECEIVED);
         else if (thread->wait != SIM_EXITED)
             take_cue(thread, thread->call.pc, SIM_SYNCED_BLOCK, NULL);
     }

@@ -35,15 +35,16 @@ static struct sim_event *record(struct sim_recording *recording, const struct si
         return NULL;
     }
     struct sim_event *event = ww_new(1, sizeof *event);
-    *event = (struct sim_event){.kind = kind,
-                                .thread = number,
-                                .turn = history->count,
-                                .time = recording->clock++,
-                                .pc = call.pc,
-                                .step = -1,
-                                .before = history->count ? history->events[history->count - 1] : NULL,
-                                .instruction = sim_instruction_at(thread, call),
-                                .position = sim_copy_position(&recording->positions[number])};
+    *event =
+        (struct sim_event){.kind = kind,
+                           .thread = number,
+                           .turn = history->count,
+                           .time = recording->clock++,
+                           .pc = call.pc,
+                           .step = -1,
+                           .before = history->count ? history->events[history->count - 1] : NULL,
+                           .instruction = sim_instruction_at(thread, call),
+                           .position = sim_copy_position(&recording->positions[number])};
     history->events[history->count++] = event;
     return event;
 }

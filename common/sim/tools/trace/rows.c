@@ -63,7 +63,9 @@ static void arrive(const struct liner *liner, unsigned thread)
 {
     const struct sim_history *history = &liner->recording->histories[thread];
     struct sim_event *event = next_of(liner, thread);
-    struct sim_meeting *meeting = event ? event->meeting : history->cut ? NULL : history->awaited_by;
+    struct sim_meeting *meeting = event          ? event->meeting
+                                  : history->cut ? NULL
+                                                 : history->awaited_by;
     if (event)
         event->group->reached++;
     if (meeting)
