@@ -71,7 +71,7 @@ static bool works_in_a_child(bool (*attempt)(void))
     const pid_t child = fork();
     if (child == 0)
         _exit(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && attempt() ? 0 : 1);
-    int status;
+    int status = 1;
     require(child > 0 && waitpid(child, &status, 0) == child, "start a process");
     return status == 0;
 }
