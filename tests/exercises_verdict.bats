@@ -124,6 +124,7 @@ END
     edited_answer class/by_macro 06 '1i #define DEVICE __device__ __forceinline__
         s/^__device__/DEVICE/'
     edited_answer class/declared_first 06 's/^__device__ (.*)/&; \1/'
+    # shellcheck disable=SC2016 # The dollar is sed's.
     edited_answer class/c_block 06 's/^__device__/extern "C" { &/; $a }'
     edited_answer class/c_printf 06 '1i extern "C" { int printf(const char *, ...); }'
     edited_answer class/dynamic 22 's/^    const int stride/extern __shared__ int room[]; if (threadIdx.x == 0) *room = 1;\n&/; s/4, 64/4, 64, 4/'
