@@ -26,7 +26,7 @@ errors_in() {
     run errors_in "${files[@]}"
     assert_equal '0 ' "$status $output"
 
-    "$GRADER" exercises --course "$FULL_COURSE" --answers "Zoë's answers"
+    "$GRADER" exercises --course "$FULL_COURSE" --answers "Zoë's answers" >/dev/null
     cp "$(solution_of 38)" "Zoë's answers"
     files=("Zoë's answers"/{13,28,38}_*)
     [ -z "${EVERY_FILE:-}" ] || files=("Zoë's answers"/*)

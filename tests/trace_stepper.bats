@@ -45,14 +45,14 @@ replay() {
 @test "with a barrier gone, a thread still runs its lines in its own order" {
     local version
     # shellcheck disable=SC2016 # The variable is jq's.
-    local lines='[.[0].rows[] | select(any(.events[]; .[0] < 512)) | .calls[0][1]] |
+    local own='[.[0].rows[] | select(any(.events[]; .[0] < 512)) | .calls[0][1]] |
         reduce .[] as $line ([]; if .[-1] == $line then . else . + [$line] end)'
     for version in no_first no_second; do
         SIMCC_HTML=broken_$version.html run "$MULTIPLY" $version
         assert_status 1
     done
-    assert_equal '[14,15,19,21,14,15,19,21,23]' "$(launches broken_no_first.html "$lines")"
-    assert_equal '[14,15,17,19,14,15,17,19,23]' "$(launches broken_no_second.html "$lines")"
+    assert_equal '[14,15,19,21,14,15,19,21,23]' "$(launches broken_no_first.html "$own")"
+    assert_equal '[14,15,17,19,14,15,17,19,23]' "$(launches broken_no_second.html "$own")"
     replay broken_*.html
 }
 

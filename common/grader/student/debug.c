@@ -90,7 +90,7 @@ static enum status run_gdb(struct focus *focus)
     const pid_t child = fork();
     if (child == 0)
         start_gdb(focus);
-    int status;
+    int status = 0;
     require(child > 0 && waitpid(child, &status, 0) == child, "start gdb");
     signal(SIGINT, SIG_IGN); // This drops one that is pending.
     if (WIFEXITED(status) && WEXITSTATUS(status) == NOT_FOUND)

@@ -5,9 +5,9 @@
 
 #ifdef __CUDA__ // clang's own CUDA, which only an editor uses: see editor.h.
 #define __global__ __attribute__((global))
-#define __device__
-#define __host__
-#define __shared__ thread_local
+#define __device__ __attribute__((device))
+#define __host__ __attribute__((host))
+#define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
 #define __managed__ __attribute__((device))
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))

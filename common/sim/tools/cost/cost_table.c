@@ -203,15 +203,18 @@ static void print_worst_branch(FILE *out, const struct row *rows, size_t count)
                 sim_line_name(worst->line).text);
 }
 
+bool sim_lists_cost_of(struct sim_line line)
+{
+    const char *file = line.file ? line.file : "", *slash = strrchr(file, '/');
+    return !sim_settings.cost_file || strcmp(slash ? slash + 1 : file, sim_settings.cost_file) == 0;
+}
+
 /** Drops the rows of other files than the one that is asked for. Returns how many are left. */
 static size_t keep_own_rows(struct row *rows, size_t count, bool *others_count)
 {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        const char *file = rows[i].line.file ? rows[i].line.file : "";
-        const char *slash = strrchr(file, '/');
-        if (!sim_settings.cost_file ||
-            strcmp(slash ? slash + 1 : file, sim_settings.cost_file) == 0)
+        if (sim_lists_cost_of(rows[i].line))
             rows[kept++] = rows[i];
         else
             *others_count |= rows[i].counts.requests > 0;

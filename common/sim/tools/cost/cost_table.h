@@ -14,3 +14,6 @@ struct sim_launch_cost {
 
 /** The caller frees the text. */
 char *sim_tabulate_costs(const struct sim_launch_cost *launch);
+
+/** False if simcc_set_cost_file() has named another file. */
+bool sim_lists_cost_of(struct sim_line line);

@@ -7,6 +7,7 @@
 #include "report/listing.h"
 #include "report/writers.h"
 #include "tools/cost/cost.h"
+#include "tools/cost/cost_table.h"
 #include "tools/profile/time_line.h"
 #include <errno.h>
 #include <math.h>
@@ -45,7 +46,7 @@ static void find_costly_lines(struct sim_profile *profile, const struct sim_laun
     }
     qsort(lines, work->line_count, sizeof *lines, compare_shares);
     for (size_t i = 0; i < work->line_count && profile->line_count < SIM_COSTLY_LINES; i++)
-        if (lines[i].line.file && lines[i].share > sum / 20)
+        if (lines[i].line.file && sim_lists_cost_of(lines[i].line) && lines[i].share > sum / 20)
             profile->lines[profile->line_count++] =
                 (struct sim_costly_line){lines[i].line, lines[i].share / sum};
     free(lines);
