@@ -172,7 +172,7 @@ It also came from what thread 5 $made"
     press '(5, 2)' Enter
     assert_page true 'document.activeElement === $$(".thread")[37]'
     press Right Right Right Right Right Right Right Right
-    assert_page 'Step 9 of 39: ' "$STEP"
+    assert_page 'Step 9 of 41: ' "$STEP"
     assert_page 'Thread (5,2), rank 37, reads left[2][5] = 7. reads right[5][5] = 1 from (5,5).' "$DOING"
     assert_page 'left[2][5],right[5][5]' "$(marks followed)"
     assert_page '32 0' '["read", "written"].map((mark) => $$(`#memory td.${mark}`).length).join(" ")'
@@ -212,7 +212,9 @@ It also came from what thread 5 $made"
     assert_page true '$("#trail p").textContent.includes("It came from 64 inputs: a[64 to 95]; b[5, 37, ")'
     open_kernel masked
     press End
-    assert_origin 0 'out[0] = 0. It came from 1 input: in[0]. It also came from what thread 0 made from indices, constants or parameters.'
+    local made='made from indices, constants or parameters.'
+    assert_origin 0 "out[0] = 0. It came from 1 input: in[0]. It also came from what thread 0 $made"
+    assert_origin 1 "out[1] = 0. It came from what thread 1 $made"
 }
 
 @test "colours show a bank conflict and scattered sectors, in dark mode and on a phone" {
@@ -235,7 +237,7 @@ It also came from what thread 5 $made"
     assert_page true "$(in_view 'td.followed.written' '#memory')"
     assert_page true 'document.documentElement.scrollWidth <= 390'
     # Light text, on a dark page and on dark stripes.
-    assert_page true '[["body", "backgroundColor"], ["td.written", "backgroundImage"]].every(([part, paint]) => {
+    assert_page true '[["body", "backgroundColor"], ["td.read", "backgroundImage"]].every(([part, paint]) => {
         const style = getComputedStyle($(part));
         const light = (colour) => colour.match(/rgb\((\d+), (\d+), (\d+)/).slice(1).reduce((a, b) => +a + +b);
         return light(style.color) - light(style[paint]) > 450; })'

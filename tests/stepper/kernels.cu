@@ -140,10 +140,10 @@ __global__ void strided(const int *in, int *out)
 // A zero hides the factor beside it, but not a value that a branch leaves out.
 __global__ void masked(const int *in, int *out)
 {
-    __shared__ int zero;
-    zero = 0;
-    const int factor = in[0], left_out = in[1], hidden = zero;
-    *out = factor * hidden + (zero ? left_out : 0);
+    __shared__ int zeros[2];
+    zeros[threadIdx.x] = 0;
+    const int value = in[threadIdx.x], zero = zeros[threadIdx.x];
+    out[threadIdx.x] = threadIdx.x == 0 ? value * zero : (zero ? value : 0);
 }
 
 __global__ void fill(int *in)
@@ -182,7 +182,7 @@ int main(int argc, char **argv)
         {"collide", collide, 2, BLOCK},  {"late", late, 1, 1},
         {"compare", compare, 1, BLOCK},  {"tally", tally, 1, BLOCK},
         {"tickets", tickets, 1, BLOCK},  {"strided", strided, 1, BLOCK},
-        {"masked", masked, 1, 1},
+        {"masked", masked, 1, 2},
     };
     int *in, *out;
     cudaMalloc(&in, ITEMS * sizeof(int));

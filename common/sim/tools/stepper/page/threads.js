@@ -66,12 +66,13 @@ function drawThread(thread, step, givers) {
         followed: thread === shown.followed,
     }).join(' ');
     const deeds = events.map((event) => deedOf(launch, event, colouring)).join('\n');
+    const brief = events.map((event) => briefDeedOf(launch, event, value)).filter(Boolean).join('\n');
     const index = indexName(launch, thread);
     const name = `${dimensionsOf(launch) > 1 ? '' : 't'}${index}`;
-    const texts = [fault ? `${name} ⚠ ${fault.element ?? ''}` : name, value?.value ?? '·', deeds];
+    const texts = [fault ? `${name} ⚠ ${fault.element ?? ''}` : name, value?.value ?? '·', brief];
 
     // Most threads of a large block look as they did at the last step.
-    const look = [classes, ...texts].join('|');
+    const look = [classes, deeds, ...texts].join('|');
     if (cell.look === look) return;
     cell.look = look;
     shown.dots[thread].className = classes;
@@ -126,7 +127,7 @@ function sizeCells(launch) {
         name = Math.max(name, Math.min(event.element?.length ?? 0, 24));
     }
     const {style} = document.body;
-    style.setProperty('--cell', `${Math.max(84, value * 9.2 + 12, name * 7 + 14)}px`);
+    style.setProperty('--cell', `${Math.max(84, value * 9.2 + 12, name * 7 + 26)}px`);
     style.setProperty('--warps', launch.threads / WARP_SIZE);
 }
 

@@ -104,8 +104,11 @@ function listen() {
     part('find').oninput = followTyped;
     part('find').onfocus = ({target}) => target.select();
     // Enter hands the keys back to the steps.
-    part('find').onkeydown = ({key}) =>
-        key === 'Enter' && setTimeout(() => shown.cells[shown.followed]?.focus());
+    part('find').onkeydown = (event) => {
+        if (event.key !== 'Enter') return;
+        event.preventDefault();
+        shown.cells[shown.followed]?.focus({preventScroll: true});
+    };
     part('tools').onsubmit = (event) => event.preventDefault();
     part('tools').onchange = () => {
         shown.colouring = part('colour').value;

@@ -129,6 +129,22 @@ function deedOf(launch, event, colouring) {
     return deeds[event.row.kind]() + where;
 }
 
+/** The same, short enough for a thread's box, which already shows the value of the event `shown`. */
+function briefDeedOf(launch, event, shown) {
+    const {element, value} = event;
+    const own = event === shown ? '' : value;
+    const deeds = {
+        load: () => `← ${element}${own && ` = ${own}`}${originOf(launch, event)}`,
+        store: () => `→ ${element}`,
+        atomic: () => `↔ ${element}`,
+        pass: () => own && `gives ${own}`,
+        receive: () => `${own}${originOf(launch, event)}`.trim(),
+        vote: () => '',
+        barrier: () => 'waits',
+    };
+    return deeds[event.row.kind]();
+}
+
 /** Which of a race's two accesses came first, if both are on the page. */
 function orderSentence(launch, finding) {
     const events = finding.parties.map((party) => launch.events.get(party.event));
