@@ -1,4 +1,4 @@
-// Draws the page's text: the step, its source and findings, the followed thread, and a value's inputs.
+// Draws the page's text: the step, its source and findings, the followed thread, and the inputs.
 'use strict';
 
 // ---- The parts of a step ----
@@ -71,7 +71,9 @@ function idleness(thread, {number}) {
     const {launch} = shown;
     const next = launch.stepOfThread(number, thread, true);
     if (next > number) return ` does nothing here. Its next step is ${next + 1}.`;
-    return launch.cut.includes(thread) ? ' went on, but its record has ended.' : ' has no more steps.';
+    return launch.cut.includes(thread)
+        ? ' went on, but its record has ended.'
+        : ' has no more steps.';
 }
 
 function drawDoing(step) {
@@ -112,9 +114,10 @@ function originsOf({inputs, makers, unsure}) {
     if (inputs.size)
         sentences.push(`It came from ${countOf(inputs.size, 'input')}: ${inputNames(inputs)}.`);
     if (makers.size) {
+        const ranks = new Set([...makers].map((thread) => rankOf(shown.launch, thread)));
         sentences.push(
             `It ${inputs.size ? 'also ' : ''}came from what thread${makers.size > 1 ? 's' : ''} ` +
-                `${runsOf(new Set([...makers].map((t) => rankOf(shown.launch, t))))} made from indices, constants or parameters.`,
+                `${runsOf(ranks)} made from indices, constants or parameters.`,
         );
     }
     if (unsure)
@@ -132,8 +135,9 @@ function drawTrail() {
     }
     const order = new Intl.Collator('en', {numeric: true});
     const inputs = [...trail.inputs].sort(([a], [b]) => order.compare(a, b));
+    const name = capitalised(threadName(shown.launch, chosen.thread));
     const subject =
-        `${capitalised(threadName(shown.launch, chosen.thread))}, step ${chosen.step.number + 1}: ` +
+        `${name}, step ${chosen.step.number + 1}: ` +
         `${chosen.element ? `${chosen.element} = ` : ''}${chosen.value}. `;
     const clear = button('Clear', () => choose(null));
     part('trail').replaceChildren(paragraph(bold(subject), originsOf(trail)), clear);

@@ -66,7 +66,10 @@ function drawThread(thread, step, givers) {
         followed: thread === shown.followed,
     }).join(' ');
     const deeds = events.map((event) => deedOf(launch, event, colouring)).join('\n');
-    const brief = events.map((event) => briefDeedOf(launch, event, value)).filter(Boolean).join('\n');
+    const brief = events
+        .map((event) => briefDeedOf(launch, event, value))
+        .filter(Boolean)
+        .join('\n');
     const index = indexName(launch, thread);
     const name = `${dimensionsOf(launch) > 1 ? '' : 't'}${index}`;
     const texts = [fault ? `${name} ⚠ ${fault.element ?? ''}` : name, value?.value ?? '·', brief];

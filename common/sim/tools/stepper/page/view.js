@@ -41,7 +41,8 @@ function followTyped({target}) {
     target.ariaInvalid = rank === undefined;
     if (rank !== undefined) return follow(followed - rankOf(launch, followed) + rank);
     const last = launch.blockSize - 1;
-    const orIndex = dimensionsOf(launch) > 1 ? `, or an index up to ${indexName(launch, last)}` : '';
+    const orIndex =
+        dimensionsOf(launch) > 1 ? `, or an index up to ${indexName(launch, last)}` : '';
     part('doing').textContent = `Give a thread's rank, from 0 to ${last}${orIndex}.`;
 }
 

@@ -19,7 +19,11 @@ const dimensionsOf = ({shape}) => (shape[2] > 1 ? 3 : shape[1] > 1 ? 2 : 1);
 function indexName(launch, thread) {
     const [width, height] = launch.shape;
     const rank = rankOf(launch, thread);
-    const index = [rank % width, Math.floor(rank / width) % height, Math.floor(rank / width / height)];
+    const index = [
+        rank % width,
+        Math.floor(rank / width) % height,
+        Math.floor(rank / width / height),
+    ];
     return dimensionsOf(launch) > 1 ? `(${index.slice(0, dimensionsOf(launch))})` : `${rank}`;
 }
 
@@ -65,7 +69,7 @@ function launchName(launch) {
 
 // ---- Banks and sectors ----
 
-/** Each way to colour memory: the space that it applies to, and the units that bytes there lie in. */
+/** Each way to colour memory: the space that it applies to, and the size of a piece there. */
 const COLOURINGS = {
     bank: {space: 'shared', bytes: WORD_BYTES, numberOf: (word) => word & (WARP_SIZE - 1)},
     sector: {space: 'global', bytes: SECTOR_BYTES, numberOf: (sector) => sector},
@@ -129,10 +133,10 @@ function deedOf(launch, event, colouring) {
     return deeds[event.row.kind]() + where;
 }
 
-/** The same, short enough for a thread's box, which already shows the value of the event `shown`. */
-function briefDeedOf(launch, event, shown) {
+/** The same, short enough for a thread's box, which already has the value of the event `boxed`. */
+function briefDeedOf(launch, event, boxed) {
     const {element, value} = event;
-    const own = event === shown ? '' : value;
+    const own = event === boxed ? '' : value;
     const deeds = {
         load: () => `← ${element}${own && ` = ${own}`}${originOf(launch, event)}`,
         store: () => `→ ${element}`,
@@ -154,8 +158,9 @@ function orderSentence(launch, finding) {
     const [first, second] = events.sort((a, b) => a.order - b.order);
     const did = (event, what) =>
         `${capitalised(threadName(launch, event.thread))} ${verbs[event.row.kind]} ${what}`;
+    const element = finding.element ?? first.element;
     return (
-        `${did(first, finding.element ?? first.element)} first, at step ${first.step.number + 1}. ` +
+        `${did(first, element)} first, at step ${first.step.number + 1}. ` +
         `${did(second, 'it')} after that, at step ${second.step.number + 1}.`
     );
 }
