@@ -18,7 +18,7 @@ setup() {
 read_table() {
     cat >data/table
     : >log
-    "$BATS_FILE_TMPDIR/print_table" <<<"1 0 0 0 $(printf '0 %.0s' {1..16})" || sed 's/^failed driver: //' log
+    "$BATS_FILE_TMPDIR/print_table" <<<"1 0 0 0 0 $(printf '0 %.0s' {1..16})" || sed 's/^failed driver: //' log
 }
 
 # assert_tables: each line is a file, with printf's escapes, then `=>` and the start of its outcome.
