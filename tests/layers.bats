@@ -32,7 +32,7 @@ sim/simcc/object/line_table.c simcc/rewrite/rewrite.h
 sim/simcc/tokens/source.c simcc/rewrite/rewrite.h
 sim/simcc/base/list.c simcc/tokens/source.h
 sim/simcc/rewrite/launch.c platform/commands.h
-sim/simcc/driver/main.c platform/linux/dwarf/reader.h
+sim/simcc/driver/main.c platform/dwarf/reader.h
 sim/include/simcc.h core/grid.h
 base/text.c harness.h
 harness/run.c 01_cg_reduce.cuh
@@ -51,7 +51,7 @@ sim/core/threads/switching.c base/text.h
 sim/core/memory/mappings.c platform/mappings.h
 sim/simcc/driver/build.c simcc/nvcc_rules/nvcc_rules.h
 sim/simcc/rewrite/launch.c simcc/tokens/source.h
-sim/simcc/object/line_table.c platform/linux/dwarf/reader.h
+sim/simcc/object/line_table.c platform/dwarf/reader.h
 END
 }
 

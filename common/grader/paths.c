@@ -9,6 +9,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifndef OWN_PROGRAM
+#define OWN_PROGRAM "/proc/self/exe"
+#endif
+
 struct path path_of(const char *format, ...)
 {
     struct path path;
@@ -24,7 +28,7 @@ struct path path_of(const char *format, ...)
 struct path tool_path(const char *name)
 {
     char program[PATH_MAX];
-    if (!realpath("/proc/self/exe", program))
+    if (!realpath(OWN_PROGRAM, program))
         give_up(STATUS_CANNOT_RUN, "cannot find its own files: %s", strerror(errno));
     return path_of("%s/%s", dirname(dirname(program)), name);
 }

@@ -13,10 +13,12 @@ SIM_FILES := $(SIMCC) $(SIM_LIB) $(SIM_PIC_LIB) $(SIM_HEADERS) $(TOOLKIT_FILES) 
 sim_objects = $(patsubst common/sim/%.c,$(BUILD)/simulator/%.o,$(wildcard $(1)))
 # simcc shares these with the programs that it builds.
 SHARED_SOURCES := $(addprefix common/sim/,environment.c \
-    $(addprefix platform/linux/,commands.c processes.c dwarf/reader.c dwarf/line_program.c))
+    $(addprefix platform/linux/,commands.c processes.c) \
+    $(addprefix platform/dwarf/,reader.c line_program.c))
 SIMCC_OBJECTS := $(call sim_objects,common/sim/simcc/*/*.c $(SHARED_SOURCES))
-SIM_OBJECTS := $(call sim_objects,common/sim/*.c $(shell find \
-    $(addprefix common/sim/,cuda checks tools report core platform) -name '*.c' | sort))
+SIM_OBJECTS := $(call sim_objects,common/sim/*.c common/sim/platform/*.c $(shell find \
+    $(addprefix common/sim/,cuda checks tools report core platform/dwarf platform/linux) \
+    -name '*.c' | sort))
 # Every object fits in a shared library but the hottest, which reach thread-local variables by a
 # program's quicker way. `simcc -shared` gets copies of those.
 HOT_OBJECTS := $(call sim_objects,$(addprefix common/sim/,hooks.c core/threads/*.c \

@@ -358,7 +358,7 @@ void suggest_tool(struct mark *mark, const struct answer *answer)
     size_t i = 0;
     while (!matches_any(mark->reason, tools[i].reasons))
         ++i;
-    if (!tools[i].command || mark->in_case == 0 || mark->is_private)
+    if (!tools[i].command || mark->in_case == 0 || mark->is_private || options.in_browser)
         return;
     // Whoever handed it in has a handout, and knows nothing of this machine's folders.
     const struct path command =

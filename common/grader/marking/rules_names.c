@@ -23,12 +23,13 @@ static const char simulator[] =
 
 /** The parts of the C++ library that read input, open files or start threads. */
 static const char cxx_system[] = "_ZSt3cin _ZSt4wcin _Z*basic_file* _Z*stdio_filebuf* "
-                                 "_Z*basic_?([io])fstream* _Z*St10filesystem* _Z*St6thread*";
+                                 "_Z*basic_?([io])fstream* _Z*St10filesystem* _Z*St6thread* "
+"_ZNSt3__[12]@(3cin|4wcin)E _Z*St3__[12]@(4__fs|6thread)*";
 
 static const char language[] =
     "_Z* __cxa_* __gxx_* _Unwind_* __dso_handle __dynamic_cast _GLOBAL_OFFSET_TABLE_ "
     "__tls_get_addr "
-    "__stack_chk_* __libc_single_threaded __atomic_* __sync_* __aarch64_* __errno_location "
+    "__stack_chk_* __libc_single_threaded __atomic_* __sync_* __aarch64_* __errno_location errno "
     "__ctype_*_loc __+([a-z])[sdtxhb][fic][234] __@(fix|float)*[sdtx][fi]";
 
 static const char c_library[] =

@@ -25,7 +25,6 @@ enum {
     MB = 1 << 20,
     FILE_LIMIT_MB = 256,
     TOOL_OUTPUT_LIMIT_MB = 32,
-    HOST_BYTES_PER_DEVICE_BYTE = 16, /**< With what the checks remember of each word. */
     RESERVED_MB = 4096, /**< Address space for the threads' stacks, of which little is touched. */
     MOST_OPEN = 2,
     POLLS_PER_SECOND = 10,
@@ -159,18 +158,11 @@ static int seconds_for(const struct sandbox *sandbox, const struct job *job)
     return left < own_seconds(sandbox, job) ? left : own_seconds(sandbox, job);
 }
 
-static int megabytes_for(const struct sandbox *sandbox)
-{
-    const uint64_t memory = sandbox->terms->memory;
-    const uint64_t more = memory > usual_terms.memory ? memory - usual_terms.memory : 0;
-    return MEMORY_LIMIT_MB + (int)(more * HOST_BYTES_PER_DEVICE_BYTE / MB);
-}
-
 static struct allowance allowance_for(const struct sandbox *sandbox, const struct job *job)
 {
     // The system cannot limit resident memory, so wait_for() watches an answer's.
     const size_t reserved = job->kind == AS_COMPILER ? 0 : RESERVED_MB;
-    const size_t megabytes = megabytes_for(sandbox);
+    const size_t megabytes = megabytes_for(sandbox->terms);
     return (struct allowance){sandbox->folder.text, (size_t)FILE_LIMIT_MB * MB, megabytes * MB,
                               (megabytes + reserved) * MB};
 }
@@ -293,7 +285,7 @@ static enum ending wait_for(const struct sandbox *sandbox, const struct job *job
             return EXITED;
         const struct process_state state =
             job->kind == AS_ANSWER ? state_of(child) : (struct process_state){0};
-        if (state.megabytes > megabytes_for(sandbox))
+        if (state.megabytes > megabytes_for(sandbox->terms))
             return OUT_OF_MEMORY;
         const bool waits = job->kind == AS_GPU_TOOL || (state.sleeps && state.ticks == ticks);
         asleep = waits ? asleep + 1 : 0;
@@ -332,7 +324,7 @@ static enum ending ending_of(const struct sandbox *sandbox, const struct job *jo
         return TOO_MUCH_OUTPUT;
     // A compiler that is refused an allocation just fails, but no sound answer comes near the
     // limit.
-    const long most = megabytes_for(sandbox) * 1024L;
+    const long most = megabytes_for(sandbox->terms) * 1024L;
     if (job->kind == AS_ANSWER ? usage->ru_maxrss > most
                                : status != 0 && usage->ru_maxrss > most * 2 / 3)
         return OUT_OF_MEMORY;
@@ -344,7 +336,7 @@ static int limit_of(const struct sandbox *sandbox, const struct job *job, enum e
     return ending == OUT_OF_TIME         ? own_seconds(sandbox, job)
            : ending == OUT_OF_TOTAL_TIME ? sandbox->total_seconds
            : ending == ASLEEP            ? longest_sleep(sandbox, job)
-           : ending == OUT_OF_MEMORY     ? megabytes_for(sandbox)
+           : ending == OUT_OF_MEMORY     ? megabytes_for(sandbox->terms)
                                          : OUTPUT_LIMIT_MB;
 }
 
@@ -423,15 +415,4 @@ bool take_doubt(void)
     const bool doubt = in_doubt;
     in_doubt = false;
     return doubt;
-}
-
-bool succeeded(const struct outcome *outcome)
-{
-    return outcome->ending == EXITED && outcome->code == 0;
-}
-
-void free_outcome(struct outcome *outcome)
-{
-    free(outcome->printed);
-    free(outcome->errors);
 }

@@ -16,6 +16,9 @@ struct sandbox {
     int total_seconds; /**< Of processor time, for all jobs until the last sandbox is closed. */
 };
 
+/** The memory that each process of a job may have. */
+int megabytes_for(const struct terms *terms);
+
 /** On the monotonic clock. */
 double seconds_now(void);
 

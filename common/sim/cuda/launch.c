@@ -329,7 +329,7 @@ static struct request send(const void *kernel, struct request request)
 {
     push_request(request);
     if (kernel)
-        ((void (*)(void))kernel)();
+        sim_call_without_arguments(kernel);
     request = pop_request();
     if (!request.answered)
         request.status = sim_fail(cudaErrorInvalidDeviceFunction);

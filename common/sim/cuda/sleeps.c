@@ -12,7 +12,8 @@ sim_time sim_clock_origin(clockid_t clock)
 {
     enum { KNOWN_CLOCKS = 16 };
     static sim_time origins[KNOWN_CLOCKS];
-    sim_time *origin = &origins[clock >= 0 && clock < KNOWN_CLOCKS ? clock : KNOWN_CLOCKS - 1];
+    const int number = sim_clock_number(clock);
+    sim_time *origin = &origins[number >= 0 && number < KNOWN_CLOCKS ? number : KNOWN_CLOCKS - 1];
     sim_time none = 0;
     if (!__atomic_load_n(origin, __ATOMIC_RELAXED) || origin == &origins[KNOWN_CLOCKS - 1]) {
         const sim_time real = sim_real_nanoseconds(clock);

@@ -9,3 +9,6 @@
 int64_t sim_real_nanoseconds(clockid_t clock);
 /** Whether @p clock tells the processor time of a process or a thread. */
 bool sim_is_processor_clock(clockid_t clock);
+
+/** A small number for each of the usual clocks. Others may have any. */
+int sim_clock_number(clockid_t clock);

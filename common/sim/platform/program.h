@@ -12,7 +12,11 @@ struct sim_call {
 };
 
 /* What must be a macro, or inline. Each platform has a header that defines the same names. */
+#ifdef __wasm__
+#include "platform/web/inline.h"
+#else
 #include "platform/linux/inline.h"
+#endif
 
 /** The file name of the shared library that this simulator is in, or null if it is in a program. */
 const char *sim_library_name(void);
@@ -21,6 +25,9 @@ const char *sim_library_name(void);
 void sim_walk_stack(bool (*visit)(void *data, uintptr_t pc), void *data);
 /** The start of the function to which a call returns at @p pc. */
 const void *sim_function_holding(const void *pc);
+
+/** Calls a function that takes parameters but never reads them, and returns nothing. */
+void sim_call_without_arguments(const void *function);
 
 /** The rows that simcc lists the program's variables in. */
 const struct simcc_listed *sim_listed_variables(size_t *count);

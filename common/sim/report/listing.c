@@ -119,7 +119,7 @@ static struct ww_phrase group_parameter(struct sim_line line)
             continue;
         const regmatch_t *part = &parts[forms[i].name];
         if (regexec(&pattern, code, sizeof parts / sizeof *parts, parts, 0) == 0)
-            name = ww_phrase("%.*s", part->rm_eo - part->rm_so, code + part->rm_so);
+            name = ww_phrase("%.*s", (int)(part->rm_eo - part->rm_so), code + part->rm_so);
         regfree(&pattern);
     }
     free(code);

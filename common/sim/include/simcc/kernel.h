@@ -53,6 +53,13 @@ void simcc_configure(dim3 grid, dim3 block, size_t shared_bytes SIMCC_DEFAULT(0)
 void simcc_start(const struct simcc_kernel *kernel);
 void simcc_end_launch(void);
 
+#ifdef __wasm__ // It has no return addresses, so the simulator keeps them.
+const void *simcc_return_address(void);
+#define SIMCC_RETURN_ADDRESS() simcc_return_address()
+#else
+#define SIMCC_RETURN_ADDRESS() __builtin_return_address(0)
+#endif
+
 #ifdef __cplusplus
 }
 #endif

@@ -117,6 +117,6 @@ __attribute__((noinline)) void simcc_enter(void (*)(Parameters...), const char *
         SIMCC_ARITHMETIC_OPTIONS,
         {}};
     const simcc_kernel kernel = {name, &simcc_code_of_kernel, arguments, count,
-                                 __builtin_return_address(0)};
+                                 SIMCC_RETURN_ADDRESS()};
     simcc_start(&kernel);
 }

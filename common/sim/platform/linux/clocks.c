@@ -11,3 +11,8 @@ bool sim_is_processor_clock(clockid_t clock)
     // The clock of another thread has a number below zero.
     return clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID || clock < 0;
 }
+
+int sim_clock_number(clockid_t clock)
+{
+    return clock;
+}

@@ -87,7 +87,8 @@ static bool may_test_side(const struct options *options, const char *preprocesse
         if (!quote || strchr("/>", quote[-1]))
             continue;
         *quote = '\0';
-        found = may_hold(strchr(line, '"') + 1, macro);
+        // libc++ tests it only to spell an attribute.
+        found = !strstr(line, "/include/c++/") && may_hold(strchr(line, '"') + 1, macro);
     }
     free(text);
     return found;

@@ -1,32 +1,50 @@
 #include "simcc/object/line_table.h"
 
-#include "platform/linux/dwarf/line_program.h"
+#include "platform/dwarf/line_program.h"
 
 #include <limits.h>
 
-/** An address here is its section's number times this, plus its offset in that section. */
-static const uint64_t section_span = 1ull << 32;
+/** Gives the sections of code addresses, one after another. The rest take no room. */
+static void place_sections(struct line_table *table, const struct object_file *object)
+{
+    uint64_t address = 2; // See sim_linked_address().
+    for (size_t i = 0; i < object->section_count; i++) {
+        table->sections[i].address = address;
+        if (object->sections[i].sh_flags & SHF_EXECINSTR)
+            address += object->sections[i].sh_size + 1;
+    }
+}
 
 /** Fills in what the linker would: addresses of code, and offsets of strings. */
-static void relocate(const struct object_file *object, size_t section)
+static void relocate(const struct line_table *table, const struct object_file *object,
+                     size_t section)
 {
     char *bytes = section_bytes(object, section);
     EACH_REFERENCE (use, object, section) {
         const size_t symbol = ELF64_R_SYM(use->r_info), home = symbol_section(object, symbol);
-        const uint64_t value =
-            home * section_span + object->symbols[symbol].st_value + (uint64_t)use->r_addend;
-        memcpy(bytes + use->r_offset, &value,
-               object->sections[home].sh_flags & SHF_EXECINSTR ? 8 : 4);
+        const bool is_code = object->sections[home].sh_flags & SHF_EXECINSTR;
+        // Any upper half of an address is 0 already.
+        const uint32_t value = (uint32_t)((is_code ? table->sections[home].address : 0) +
+                                          object->symbols[symbol].st_value + (uint64_t)use->r_addend);
+        memcpy(bytes + use->r_offset, &value, sizeof value);
     }
 }
 
 static void add_row(void *data, struct sim_row row)
 {
     struct line_table *table = data;
-    if (row.start / section_span >= table->section_count)
+    size_t after = 0;
+    for (size_t end = table->section_count; after < end;) {
+        const size_t middle = (after + end) / 2;
+        if (table->sections[middle].address <= row.start)
+            after = middle + 1;
+        else
+            end = middle;
+    }
+    if (!after)
         return;
-    struct line_rows *rows = &table->sections[row.start / section_span];
-    const struct line_row placed = {row.start % section_span,
+    struct line_rows *rows = &table->sections[after - 1];
+    const struct line_row placed = {(size_t)(row.start - rows->address),
                                     (unsigned)table->file_count + row.file, row.line, row.column};
     WW_PUSH(rows->items, rows->count, rows->capacity, placed);
 }
@@ -128,11 +146,12 @@ struct line_table read_line_table(const struct object_file *object, struct sourc
     struct line_table table = {.source = source,
                                .sections = new_kept(object->section_count, sizeof *table.sections),
                                .section_count = object->section_count};
+    place_sections(&table, object);
     const Elf64_Ehdr *file = (const Elf64_Ehdr *)object->bytes;
     struct sim_reader lines = sim_read_section(file, ".debug_line", 0);
     for (size_t i = 0; i < object->section_count; i++)
         if (section_bytes(object, i) == lines.at && !(object->sections[i].sh_flags & SHF_ALLOC))
-            relocate(object, i);
+            relocate(&table, object, i);
     while (lines.at < lines.end)
         read_unit(&lines, &table);
     find_runs(&table);

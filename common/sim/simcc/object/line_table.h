@@ -12,6 +12,7 @@ struct line_row {
 
 /** The rows for one section of code. */
 struct line_rows {
+    uint64_t address;
     struct line_row *items;
     size_t count, capacity;
 };

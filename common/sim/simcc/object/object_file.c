@@ -1,6 +1,6 @@
 #include "simcc/object/object_file.h"
 
-#include "platform/linux/dwarf/reader.h"
+#include "platform/dwarf/reader.h"
 #include "simcc/base/system.h"
 
 static Elf64_Ehdr *header_of(const struct object_file *object)

@@ -1,5 +1,6 @@
 /** @file
- *  What differs between the object files of x86-64 and 64-bit Arm. */
+ *  What differs between the object files of x86-64, 64-bit Arm and WebAssembly. The last
+ *  are made by common/web/toolchain/elf.js. */
 #pragma once
 #include "simcc/object/object_file.h"
 
@@ -8,10 +9,18 @@ static inline bool is_for_arm(const struct object_file *object)
     return ((const Elf64_Ehdr *)object->bytes)->e_machine == EM_AARCH64;
 }
 
+/** As REFERENCE in common/web/toolchain/objects.js has them. */
+enum { WEB_MACHINE = 0x4157, WEB_POINTER = 1, WEB_CALL = 2 };
+
+static inline bool is_for_web(const struct object_file *object)
+{
+    return ((const Elf64_Ehdr *)object->bytes)->e_machine == WEB_MACHINE;
+}
+
 /** The type of relocation that fills a pointer with a symbol's address. */
 static inline unsigned pointer_relocation(const struct object_file *object)
 {
-    return is_for_arm(object) ? R_AARCH64_ABS64 : R_X86_64_64;
+    return is_for_web(object) ? WEB_POINTER : is_for_arm(object) ? R_AARCH64_ABS64 : R_X86_64_64;
 }
 
 /** What sends each indirect call through platform/linux/careful_hooks.c. In a kernel the jump of a
@@ -33,6 +42,8 @@ static inline bool is_call(const struct object_file *object, size_t section, con
 {
     enum { X86_CALL = 0xe8, X86_JUMP = 0xe9 };
     const unsigned type = ELF64_R_TYPE(use->r_info);
+    if (is_for_web(object))
+        return type == WEB_CALL;
     if (is_for_arm(object))
         return type == R_AARCH64_CALL26 || type == R_AARCH64_JUMP26;
     const unsigned char before =

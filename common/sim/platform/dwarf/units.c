@@ -1,4 +1,4 @@
-#include "platform/linux/dwarf/units.h"
+#include "platform/dwarf/units.h"
 #include "base/memory.h"
 
 /* From sections 7.5 and 7.25 of the DWARF 5 standard. */
@@ -76,12 +76,13 @@ static bool next_range(const struct sim_unit *unit, struct sim_reader *list, uin
 }
 
 /** The same for earlier versions. */
-static bool next_old_range(struct sim_reader *list, uint64_t *base, struct sim_row *row)
+static bool next_old_range(struct sim_reader *list, unsigned bytes, uint64_t *base,
+                           struct sim_row *row)
 {
     uint64_t start;
-    while ((start = sim_read_fixed(list, 8)) == UINT64_MAX)
-        *base = sim_linked_address(sim_read_fixed(list, 8));
-    const uint64_t end = sim_read_fixed(list, 8);
+    while ((start = sim_read_fixed(list, bytes)) == (bytes == 4 ? UINT32_MAX : UINT64_MAX))
+        *base = sim_linked_address(sim_read_fixed(list, bytes));
+    const uint64_t end = sim_read_fixed(list, bytes);
     row->start = *base + start;
     row->end = *base + end;
     return start || end;
@@ -109,7 +110,7 @@ static void add_ranges(const struct sim_unit *unit, const struct sim_value *valu
         offset = unit->range_lists + sim_read_fixed(&offsets, entries->offset_bytes);
     }
     struct sim_reader list = sim_read_section(entries->file, section, offset);
-    while (is_old ? next_old_range(&list, &base, &row) : next_range(unit, &list, &base, &row))
+    while (is_old ? next_old_range(&list, entries->address_bytes, &base, &row) : next_range(unit, &list, &base, &row))
         add_range(table, row);
 }
 
@@ -133,7 +134,9 @@ struct sim_unit sim_open_unit(struct sim_reader *section, sim_add_row *add_range
     if (header->version > 5 || (type != UNIT_COMPILE && type != UNIT_SKELETON))
         return unit;
     read_abbreviations(&unit, sim_read_fixed(header, header->offset_bytes));
-    sim_skip(header, header->version < 5 ? 1 : type == UNIT_SKELETON ? 8 : 0);
+    // Only WebAssembly has short addresses, and simcc asks for DWARF 4.
+    header->address_bytes = header->version < 5 ? (unsigned)sim_read_fixed(header, 1) : 8;
+    sim_skip(header, type == UNIT_SKELETON ? 8 : 0);
     struct sim_value values[ATTRIBUTES];
     if (!read_entry(&unit, 0, values) || !values[STMT_LIST].form)
         return unit;

@@ -4,12 +4,9 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "platform/linux/dwarf/units.h"
-#include "platform/linux/module.h"
-#include <fcntl.h>
+#include "platform/dwarf/own_file.h"
+#include "platform/dwarf/units.h"
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 struct range {
     struct sim_row row;
@@ -29,6 +26,7 @@ static struct unit {
     struct ranges rows, calls;
 } * units;
 static size_t unit_count;
+static uintptr_t load_address;
 static struct ranges unit_ranges; /**< Each has the number of its unit as its file. */
 
 static void add_range(void *table, struct sim_row row)
@@ -79,15 +77,8 @@ static const struct range *range_at(const struct ranges *ranges, uint64_t addres
 
 static void list_units(void)
 {
-    const int descriptor =
-        sim_module()->library ? sim_module()->file : open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return;
-    const size_t length = (size_t)lseek(descriptor, 0, SEEK_END);
-    const Elf64_Ehdr *file = mmap(NULL, length, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    close(descriptor);
-    // A program still runs if it has been cut off before its list of sections.
-    if (file == MAP_FAILED || file->e_shoff + file->e_shnum * sizeof(Elf64_Shdr) > length)
+    const Elf64_Ehdr *file = sim_own_file(&load_address);
+    if (!file)
         return;
     struct sim_reader section = sim_read_section(file, ".debug_info", 0);
     for (size_t capacity = 0; section.at < section.end; unit_count++) {
@@ -123,7 +114,7 @@ const struct sim_line *sim_source_lines(uintptr_t pc)
     static size_t capacity;
     if (!lines)
         list_units();
-    const uint64_t address = pc - sim_module()->load_address;
+    const uint64_t address = pc - load_address;
     const struct unit *unit = unit_at(address);
     const struct range *range = unit ? range_at(&unit->rows, address, NULL) : NULL;
     for (size_t count = 0;; count++) {

@@ -10,7 +10,7 @@
 struct sim_reader {
     const Elf64_Ehdr *file;
     const unsigned char *at, *end;
-    unsigned version, offset_bytes; /**< Those of the unit that is being read. */
+    unsigned version, offset_bytes, address_bytes; /**< Those of the unit that is being read. */
 };
 
 /** An attribute's value. Its form says what the number means, and is 0 if there is no value. */

@@ -1,7 +1,7 @@
 /** @file
  *  A program's compile units: which code each holds, and which calls in it were inlined. */
 #pragma once
-#include "platform/linux/dwarf/line_program.h"
+#include "platform/dwarf/line_program.h"
 
 struct sim_unit {
     struct sim_reader entries;        /**< Those that are still to be read. */

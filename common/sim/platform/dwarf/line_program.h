@@ -1,7 +1,7 @@
 /** @file
  *  One unit's table of lines, which DWARF 2 to 5 store as a program for a small machine. */
 #pragma once
-#include "platform/linux/dwarf/reader.h"
+#include "platform/dwarf/reader.h"
 
 /** The code from `start` up to `end` was compiled from this place. */
 struct sim_row {

@@ -1,4 +1,4 @@
-#include "platform/linux/dwarf/line_program.h"
+#include "platform/dwarf/line_program.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include <limits.h>
@@ -111,7 +111,7 @@ static void step(struct sim_reader *unit, struct machine *machine,
         sim_skip(unit, length);
         const uint64_t extended = sim_read_fixed(&operands, 1);
         if (extended == SET_ADDRESS)
-            row->start = sim_linked_address(sim_read_fixed(&operands, 8));
+            row->start = sim_linked_address(sim_read_fixed(&operands, (unsigned)length - 1));
         if (extended == END_SEQUENCE) {
             start_row(machine, program);
             machine->previous = *row = first_row;

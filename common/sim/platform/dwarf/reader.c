@@ -1,14 +1,14 @@
-#include "platform/linux/dwarf/reader.h"
+#include "platform/dwarf/reader.h"
 #include <string.h>
 
 enum { FORM_STRING = 0x08, FORM_STRP = 0x0e, FORM_LINE_STRP = 0x1f };
 
 /** How each form is stored, from section 7.5.6 of the DWARF 5 standard. A number up to 16 is a size
  *  in bytes. A block follows its own size, which BLOCK + 2, say, stores in two bytes. */
-enum { UNKNOWN = 17, LEB, OFFSET, STRING, BLOCK };
+enum { UNKNOWN = 17, LEB, OFFSET, ADDRESS, STRING, BLOCK };
 // clang-format off
 static const unsigned char storage[] = {
-    /* 0x00 */ UNKNOWN, 8,     UNKNOWN,   BLOCK + 2, BLOCK + 4, 2,      4,       8,
+    /* 0x00 */ UNKNOWN, ADDRESS, UNKNOWN,   BLOCK + 2, BLOCK + 4, 2,      4,       8,
     /* 0x08 */ STRING,  BLOCK, BLOCK + 1, 1,         1,         LEB,    OFFSET,  LEB,
     /* 0x10 */ OFFSET,  1,     2,         4,         8,         LEB,    UNKNOWN, OFFSET,
     /* 0x18 */ BLOCK,   0,     LEB,       LEB,       4,         OFFSET, 16,      OFFSET,
@@ -103,8 +103,9 @@ struct sim_value sim_read_value(struct sim_reader *reader, uint64_t form)
         value.number = (uintptr_t)sim_read_string(reader);
     else if (how == LEB || how == BLOCK)
         value.number = sim_read_number(reader, false);
-    else if (how == OFFSET)
-        value.number = sim_read_fixed(reader, reader->offset_bytes);
+    else if (how == OFFSET || how == ADDRESS)
+        value.number =
+            sim_read_fixed(reader, how == OFFSET ? reader->offset_bytes : reader->address_bytes);
     else
         value.number = sim_read_fixed(reader, how > BLOCK ? how - BLOCK : how);
     if (how >= BLOCK)

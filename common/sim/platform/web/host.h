@@ -1,0 +1,23 @@
+/** @file
+ *  What common/web/system/machine.js offers beyond WASI. */
+#pragma once
+
+#include <stdint.h>
+
+#define SIM_FROM_HOST(name) __attribute__((import_module("warpwise"), import_name(name)))
+
+struct sim_machine_instruction;
+
+/** Runs a command to its end, in @p folder. The four @p descriptors become its first, and both lists
+ *  end with null. Returns its exit status, or a signal's number negated. */
+SIM_FROM_HOST("run")
+int sim_host_run(const char *const *command, const char *const *environment, const char *folder,
+                 const int *descriptors);
+
+/** How many MiB of memory that command had. */
+SIM_FROM_HOST("latest_memory") int sim_host_latest_memory(void);
+
+SIM_FROM_HOST("decode")
+void sim_host_decode(const unsigned char *pc, struct sim_machine_instruction *result);
+
+SIM_FROM_HOST("abort") __attribute__((noreturn)) void sim_host_abort(void);
