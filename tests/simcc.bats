@@ -205,15 +205,15 @@ assert_one_message() {
 
 @test "the code, --help, the manual and the book have the same variables" {
     local read_by_code
-    read_by_code=$(grep -rhoE '(getenv|variable[a-z_]*)\("SIMCC_[A-Z]+' "$ROOT/common/sim" |
+    read_by_code=$(grep -rhoE '(getenv|variable[a-z_]*)\("SIMCC_[A-Z_]+' "$ROOT/common/sim" |
         cut -d '"' -f 2 | sort -u)
     "$SIMCC" --help >help.txt
-    assert_equal "$read_by_code" "$(grep -oE '^  SIMCC_[A-Z]+' help.txt | tr -d ' ' | sort)"
+    assert_equal "$read_by_code" "$(grep -oE '^  SIMCC_[A-Z_]+' help.txt | tr -d ' ' | sort)"
     awk -f "$ROOT/common/sim/simcc/manual.awk" help.txt "$ROOT/common/sim/simcc/simcc.1" >manual
-    assert_equal "$read_by_code" "$(grep -A1 '^\.TP' manual | grep -oE 'SIMCC_[A-Z]+' | sort)"
+    assert_equal "$read_by_code" "$(grep -A1 '^\.TP' manual | grep -oE 'SIMCC_[A-Z_]+' | sort)"
     cp "$ROOT/docs/pages/simulator.md" page.md
     "$ROOT/docs/tools/list-variables" "$SIMCC" page.md
     diff "$ROOT/docs/pages/simulator.md" page.md ||
         fail 'Run: docs/tools/list-variables build/bin/simcc docs/pages/simulator.md'
-    assert_equal "$read_by_code" "$(grep -oE '^\| `SIMCC_[A-Z]+' page.md | cut -c 4- | sort)"
+    assert_equal "$read_by_code" "$(grep -oE '^\| `SIMCC_[A-Z_]+' page.md | cut -c 4- | sort)"
 }

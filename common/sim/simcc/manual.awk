@@ -14,7 +14,7 @@ FNR == NR {
             options = options substr($0, 3) "\n"
         }
     }
-    if (match($0, /^  SIMCC_[A-Z]+:/)) {
+    if (match($0, /^  SIMCC_[A-Z_]+:/)) {
         getline meaning
         variables = variables ".TP\n\\fB" substr($0, 3, RLENGTH - 3) "\\fR" \
             escaped(substr($0, RLENGTH)) "\n" escaped(meaning) "\n"
