@@ -25,6 +25,7 @@ include common/make/samples.mk
 -include tests/speed/speed.mk
 -include tests/estimate/estimate.mk
 -include docs/docs.mk
+-include common/web/web.mk
 include common/make/tests.mk
 include common/make/install.mk
 

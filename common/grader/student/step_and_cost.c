@@ -43,7 +43,8 @@ static enum status write_page(struct focus *focus)
         make_folder(folder.text);
         require(ww_replace_file(file.text, page, strlen(page)),
                 path_of("write %s", file.text).text);
-        printf("Open this page in a browser:\n%s\n", absolute_path(file.text).text);
+        if (!options.in_browser)
+            printf("Open this page in a browser:\n%s\n", absolute_path(file.text).text);
     } else {
         puts("No kernel ran to its end in this case, so there is nothing to step through.");
     }

@@ -49,7 +49,7 @@ int simcc_timed_timespec_get(struct timespec *time, int base)
 }
 
 /** @p time is a `struct timeval`, and @p zone a `struct timezone`, which is always zeros. */
-int simcc_timed_gettimeofday(long time[2], int zone[2])
+int simcc_timed_gettimeofday(time_t time[2], int zone[2])
 {
     const sim_time now = read_clock(CLOCK_REALTIME);
     if (time) {

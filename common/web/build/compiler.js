@@ -7,10 +7,7 @@ import {Machine} from '../system/machine.js';
 import {readTar} from '../system/tar.js';
 import {openStream} from '../system/wasi.js';
 
-/** Where `npm ci` has put the packages. */
-export const PACKAGES = process.env.WARPWISE_PACKAGES ?? 'build/web';
-
-const folder = dirname(createRequire(join(process.cwd(), PACKAGES, 'package.json')).resolve('@yowasp/clang'));
+const folder = dirname(createRequire(import.meta.url).resolve('@yowasp/clang'));
 
 export const readCompiler = () => readFileSync(join(folder, 'llvm.core.wasm'));
 

@@ -19,8 +19,11 @@ const ROLES = ['on_simulator', 'in_judge'].map((role) => `common/grader/check/${
 const CHECKS = sourcesIn('common/grader/check', /^(?!.*\/(on|in)_)/);
 const GRADER = sourcesIn(
     'common/grader',
-    /grader\/(web\/.*|\w+(?<!main|options)|course\/(course|dates|exercise_files|terms)|student\/(focus|step_and_cost)|marking\/\w+(?<!batch|machine_faults|mutants|sandbox|survivors|verify))\.c$/,
+    /grader\/(web\/.*|\w+(?<!main|options)|course\/(course|dates|exercise_files|hints|terms)|student\/(focus|step_and_cost)|marking\/\w+(?<!batch|machine_faults|mutants|sandbox|survivors|verify))\.c$/,
 );
+const HARNESS = sourcesIn('common/harness', /\/\w+(?<!\bgpu|picture|png_file|jpeg_file|stb_image)\.c$/);
+export const HARNESS_LIBRARY = 'warpwise/lib/libharness.a';
+
 const EMBEDDED = ['common/sim/core/cards', 'common/sim/tools/stepper/page'].flatMap(filesIn);
 
 /** Only these run often enough to repay a full optimisation. */
@@ -28,10 +31,10 @@ const HOT = /sim\/(hooks|core|checks\/(race|memory)|cuda\/arithmetic|platform\/w
 
 /** @type {(source: string, version: string) => string[]} */
 function flagsFor(source, version) {
-    const names = {SIMCC_VERSION: version, GRADER_VERSION: version, SIMCC_CXX: 'cc', SIMCC_LD: 'ld', SIMCC_OBJCOPY: 'objcopy', SIMCC_LINK_FLAGS: '', OWN_PROGRAM: '/warpwise/bin/grader'};
+    const names = {SIMCC_VERSION: version, GRADER_VERSION: version, WARPWISE_VERSION: version, SIMCC_CXX: 'cc', SIMCC_LD: 'ld', SIMCC_OBJCOPY: 'objcopy', SIMCC_LINK_FLAGS: '', OWN_PROGRAM: '/warpwise/bin/grader'};
     return [
         ...['-std=gnu11', HOT.test(source) ? '-O2' : '-O1', ...(process.env.WARNINGS ?? '').split(' ').filter(Boolean)],
-        ...['-D_GNU_SOURCE', '-D_WASI_EMULATED_PROCESS_CLOCKS', '-DSIMCC_RUNTIME'],
+        ...['-D_GNU_SOURCE', '-D_WASI_EMULATED_PROCESS_CLOCKS', '-D_WASI_EMULATED_SIGNAL', '-DSIMCC_RUNTIME'],
         ...['-Icommon', '-Icommon/sim', '-Icommon/sim/include', '-isystem', 'common/sim/platform/web/include'],
         ...['-include', 'missing.h', '-ferror-limit=6'],
         ...Object.entries(names).map(([name, text]) => `-D${name}="${text}"`),
@@ -60,13 +63,13 @@ export async function buildPrograms(folder, version) {
     writeEmbedded(embedded);
     /** @param {string} source */
     const objectOf = (source) => join(folder, 'objects', source.replace(/^common\/|\.c$/g, '') + '.o');
-    const sources = new Set([...BASE, ...SIMULATOR, ...SIMCC, ...CHECKS, ...ROLES, ...(process.env.NOG ? [] : GRADER)]);
+    const sources = new Set([...BASE, ...SIMULATOR, ...SIMCC, ...CHECKS, ...ROLES, ...GRADER, ...HARNESS]);
     await compileAll(
         [
             ...[...sources].map((source) => ({source, object: objectOf(source), flags: flagsFor(source, version)})),
             {source: embedded, object: objectOf(embedded), flags: ['-std=c23', '--embed-dir=.']},
         ],
-        [...['common/base', 'common/sim', 'common/grader'].flatMap(filesIn), embedded],
+        [...['common/base', 'common/sim', 'common/grader', 'common/harness'].flatMap(filesIn), embedded],
     );
 
     const machine = startMachine();
@@ -82,12 +85,13 @@ export async function buildPrograms(folder, version) {
     const archive = (inputs) => make(['ar', 'qcS'], inputs);
     /** @param {string[]} inputs */
     const program = (inputs) =>
-        make(['wasm-ld', '--strip-all', '--stack-first', '-z', 'stack-size=16777216', `${LIBRARY_FOLDER}/crt1-command.o`, ...SYSTEM_LIBRARIES, `${LIBRARY_FOLDER}/libdl.a`, `${LIBRARY_FOLDER}/libwasi-emulated-signal.a`, '-o'], [...inputs, ...BASE]);
+        make(['wasm-ld', '--strip-all', '--stack-first', '-z', 'stack-size=16777216', `${LIBRARY_FOLDER}/crt1-command.o`, ...SYSTEM_LIBRARIES, `${LIBRARY_FOLDER}/libdl.a`, '-o'], [...inputs, ...BASE]);
 
     const home = 'warpwise/lib/warpwise';
     return [
         ['warpwise/bin/simcc', program(SIMCC)],
-        ...(process.env.NOG ? [] : [['warpwise/bin/grader', program(GRADER)]]),
+        ['warpwise/bin/grader', program(GRADER)],
+        [HARNESS_LIBRARY, archive(HARNESS)],
         [`${home}/sim/libsimcc.a`, archive([...SIMULATOR, ...BASE, embedded])],
         [`${home}/grader/check/libcheck.a`, archive(CHECKS)],
         ...ROLES.map((role) => /** @type {[string, Uint8Array]} */ ([`${home}/grader/check/${basename(objectOf(role))}`, readFileSync(objectOf(role))])),

@@ -16,6 +16,7 @@ const ERROR_NUMBERS = {
     EINVAL: 28,
     EISDIR: 31,
     ENOENT: 44,
+    ENOSPC: 51,
     ENOSYS: 52,
     ENOTDIR: 54,
     ENOTEMPTY: 55,

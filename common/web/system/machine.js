@@ -1,12 +1,13 @@
 // A computer in miniature: files, and processes that run one inside another.
 import {decoderFor} from '../toolchain/decoder.js';
 import {TOOLS} from '../toolchain/tools.js';
+import {copyMemory, returnSharedPages} from './copies.js';
 import {Folder} from './files.js';
 import {Exit, Memory, startOf, systemCalls} from './wasi.js';
 
 /** @typedef {import('./wasi.js').Process} Process */
 
-export const [SIGABRT, SIGFPE, SIGKILL, SIGSEGV] = [6, 8, 9, 11];
+export const [SIGABRT, SIGFPE, SIGSEGV] = [6, 8, 11];
 const NOT_FOUND = 127;
 
 /** Browsers word a trap each in their own way. @param {Error} error */
@@ -62,6 +63,17 @@ export class Machine {
      * @param {Process} process
      */
     runModule(module, process) {
+        const {exports, memory} = this.#instantiate(module, process);
+        const status = finish(exports._start, exports.sim_hear_of_crash);
+        this.latestMemory = memory.memory.buffer.byteLength;
+        return status;
+    }
+
+    /**
+     * @param {WebAssembly.Module} module
+     * @param {Process} process
+     */
+    #instantiate(module, process) {
         const own = {...process, openings: [...process.openings]};
         const memory = new Memory();
         const call = systemCalls(this.root, own, memory);
@@ -71,6 +83,7 @@ export class Machine {
             // platform/web/host.h declares these.
             warpwise: {
                 run: this.#runChild.bind(this, own, memory),
+                run_copy: this.#runCopy.bind(this, module, own, memory),
                 latest_memory: () => this.latestMemory >>> 20,
                 decode: decoderFor(module, memory),
                 abort: () => {
@@ -79,9 +92,15 @@ export class Machine {
             },
         });
         memory.memory = /** @type {WebAssembly.Memory} */ (exports.memory);
-        const status = finish(/** @type {Record<string, Function>} */ (exports));
-        this.latestMemory = memory.memory.buffer.byteLength;
-        return status;
+        return {exports: /** @type {Record<string, Function>} */ (exports), memory};
+    }
+
+    /** @type {(module: WebAssembly.Module, parent: Process, memory: Memory, ...addresses: number[]) => void} */
+    #runCopy(module, parent, memory, states, variables, end) {
+        const copy = this.#instantiate(module, {...parent, openings: []});
+        copyMemory(memory, copy.memory, {states, variables, end});
+        finish(copy.exports.sim_begin_copy, copy.exports.sim_hear_of_crash);
+        returnSharedPages(memory, copy.memory, states);
     }
 
     /** @type {(parent: Process, memory: Memory, ...addresses: number[]) => number} */
@@ -98,9 +117,10 @@ export class Machine {
 
 /**
  * Runs a module to its end. A program of the simulator's hears of each crash, and may go on.
- * @param {Record<string, Function>} exports
+ * @param {Function} start
+ * @param {Function | undefined} hearOfCrash
  */
-function finish({_start: start, sim_hear_of_crash: hearOfCrash}) {
+function finish(start, hearOfCrash) {
     let signal = 0;
     for (let entry = start; ; ) {
         try {
@@ -108,7 +128,7 @@ function finish({_start: start, sim_hear_of_crash: hearOfCrash}) {
             return -signal;
         } catch (error) {
             if (error instanceof Exit) return error.status;
-            if (!isCrash(error)) throw error;if(globalThis.process?.env.TRAPS)console.log(error);
+            if (!isCrash(error)) throw error;
             const divides = error instanceof WebAssembly.RuntimeError && dividesByZero(error);
             signal = divides ? SIGFPE : SIGSEGV;
             if (!hearOfCrash) return -signal;

@@ -31,6 +31,9 @@ const ROOT_DESCRIPTOR = 4;
  *  library makes each relative path an absolute one before it gets here. */
 const ROOT_NAMES = /^(usr|tmp|warpwise)(\/|$)/;
 
+/** Files take memory. So a process may add only so many bytes, and each name counts as some. */
+const [MOST_WRITTEN, BYTES_PER_NAME] = [256 << 20, 1 << 10];
+
 const [CREATES, WANTS_FOLDER, MUST_BE_NEW, TRUNCATES] = [1, 2, 4, 8];
 const [STREAM, FOLDER, FILE] = [2, 3, 4];
 
@@ -100,6 +103,13 @@ export function systemCalls(root, process, memory) {
     const {openings} = process;
     openings[ROOT_DESCRIPTOR] = {node: process.folder, position: 0};
     const started = performance.now();
+    let allowance = MOST_WRITTEN;
+
+    /** @param {number} bytes */
+    function spend(bytes) {
+        if (bytes > allowance) throw new SystemError('ENOSPC');
+        allowance -= Math.max(bytes, 0);
+    }
 
     /** @param {number} descriptor */
     function opening(descriptor) {
@@ -145,8 +155,12 @@ export function systemCalls(root, process, memory) {
     const write = (descriptor, list, count, start, done) =>
         transfer(list, count, done, (bytes, sofar) => {
             const {listener} = opening(descriptor);
-            if (listener) listener(bytes.slice());
-            else fileOf(descriptor).write(bytes, start + sofar);
+            if (listener) {
+                listener(bytes.slice());
+            } else {
+                spend(start + sofar + bytes.length - fileOf(descriptor).size);
+                fileOf(descriptor).write(bytes, start + sofar);
+            }
             return bytes.length;
         });
 
@@ -219,15 +233,19 @@ export function systemCalls(root, process, memory) {
         },
         fd_fdstat_get(descriptor, at) {
             const {node, listener, appends} = opening(descriptor);
-            // It has every right. To the C library, a stream that cannot seek is a terminal.
             memory.bytes(at, 24).fill(0xff);
+            // With no right to seek it is a terminal, to which the C library sends each line at once.
+            if (listener) memory.setLong(at + 8, 0);
             memory.setLong(at, (listener ? STREAM : kindOf(node)) + (appends ? 1 << 16 : 0));
         },
         fd_fdstat_set_flags(descriptor, flags) {
             opening(descriptor).appends = Boolean(flags & 1);
         },
         fd_filestat_get: (descriptor, at) => describe(opening(descriptor).node, at),
-        fd_filestat_set_size: (descriptor, size) => fileOf(descriptor).resize(size),
+        fd_filestat_set_size(descriptor, size) {
+            spend(size - fileOf(descriptor).size);
+            fileOf(descriptor).resize(size);
+        },
         fd_filestat_set_times: nothing,
         fd_sync: nothing,
         fd_pread: read,
@@ -264,6 +282,7 @@ export function systemCalls(root, process, memory) {
         path_open(from, _, at, length, how, __, ___, flags, result) {
             const [folder, name] = locate(from, at, length);
             if (folder.entry(name) && how & MUST_BE_NEW) throw new SystemError('EEXIST');
+            if (how & CREATES) spend(BYTES_PER_NAME);
             if (!folder.entry(name) && how & CREATES) folder.entries.set(name, new File());
             const node = how & TRUNCATES ? folder.file(name) : folder.find(name);
             if (node instanceof File && how & WANTS_FOLDER) throw new SystemError('ENOTDIR');
@@ -285,6 +304,7 @@ export function systemCalls(root, process, memory) {
         path_create_directory(from, at, length) {
             const [folder, name] = locate(from, at, length);
             if (folder.entry(name)) throw new SystemError('EEXIST');
+            spend(BYTES_PER_NAME);
             folder.makeFolder(name);
         },
         path_remove_directory(from, at, length) {

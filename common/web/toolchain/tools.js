@@ -13,12 +13,12 @@ import {Library, LinkError} from './symbols.js';
 export const TARGET_FLAGS = ['--target=wasm32-wasip1', '--sysroot=/usr', '-resource-dir=/usr'];
 export const LIBRARY_FOLDER = '/usr/lib/wasm32-wasip1';
 export const SYSTEM_LIBRARIES = [
-    ...['libc++.a', 'libc++abi.a', 'libc-printscan-long-double.a', 'libc.a', 'libwasi-emulated-process-clocks.a'].map((name) => `${LIBRARY_FOLDER}/${name}`),
+    ...['libc++.a', 'libc++abi.a', 'libc-printscan-long-double.a', 'libc.a', 'libwasi-emulated-process-clocks.a', 'libwasi-emulated-signal.a'].map((name) => `${LIBRARY_FOLDER}/${name}`),
     '/usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a',
 ];
 
 /** With atomics, variables stay thread-local, by which simcc knows the shared ones. */
-const USERS_FLAGS = '-matomics -fno-exceptions -fdebug-compilation-dir=. -D_WASI_EMULATED_PROCESS_CLOCKS -Wno-unsupported-visibility -Wno-unused-command-line-argument'.split(' ');
+const USERS_FLAGS = '-matomics -fno-exceptions -fdebug-compilation-dir=. -D_WASI_EMULATED_PROCESS_CLOCKS -D_WASI_EMULATED_SIGNAL -Wno-unsupported-visibility -Wno-unused-command-line-argument'.split(' ');
 /** The driver knows of no ThreadSanitizer for this target. frames.js announces each entry. */
 const HOOK_FLAGS = '-Xclang -fsanitize=thread -mllvm -tsan-instrument-func-entry-exit=0'.split(' ');
 /** As in platform/linux/program.c. */

@@ -56,6 +56,8 @@ void sim_end_copy(void)
     _exit(0);
 }
 
+void sim_end_copy_if_late(void) {} // Its timer does that.
+
 void *sim_share_with_copies(size_t bytes)
 {
     void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);

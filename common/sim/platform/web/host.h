@@ -17,6 +17,15 @@ int sim_host_run(const char *const *command, const char *const *environment, con
 /** How many MiB of memory that command had. */
 SIM_FROM_HOST("latest_memory") int sim_host_latest_memory(void);
 
+enum { SIM_PAGE_BYTES = 4096 };
+enum sim_page_state { SIM_PAGE_USED, SIM_PAGE_IDLE, SIM_PAGE_SHARED };
+/** One for each page of memory. */
+extern unsigned char sim_page_states[];
+
+/** Runs a copy of this process from sim_begin_copy() to its end, and takes its shared pages back. */
+SIM_FROM_HOST("run_copy")
+void sim_host_run_copy(const unsigned char *page_states, const char *variables, const char *end);
+
 SIM_FROM_HOST("decode")
 void sim_host_decode(const unsigned char *pc, struct sim_machine_instruction *result);
 

@@ -104,8 +104,8 @@ void edit_llvm_text(const char *path, bool is_checked, struct operator_hooks hoo
     declare_operators("float", file);
     declare_operators("double", file);
     if (memmem(text, length, copy, strlen(copy)))
-        fprintf(file, "declare void @simcc_check_copy(i64, i64, %s, %s, i64, i1)\n", pointer,
-                pointer);
+        fprintf(file, "declare void @simcc_check_copy(i64, i64, %s, %s, i%zu, i1)\n", pointer,
+                pointer, 8 * sizeof(size_t));
     fputs("declare void @simcc_volatile_read(i64)\n", file);
     close_file(file, path);
     free(text);

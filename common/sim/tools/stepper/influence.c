@@ -220,6 +220,9 @@ static void see_due_write(void)
 
 static void hear_step(struct sim_call call)
 {
+    static uint16_t steps;
+    if (++steps == 0)
+        sim_end_copy_if_late();
     struct actor *actor = &run.actors[sim_current->rank];
     if (sim_current->block == run.block)
         actor->branches = sim_mix(actor->branches, (uintptr_t)call.pc);

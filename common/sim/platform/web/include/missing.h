@@ -24,6 +24,18 @@
 #define pthread_cond_clockwait(condition, mutex, clock, time) ((void)(condition), (void)(mutex), ETIMEDOUT)
 #define pthread_mutex_clocklock(mutex, clock, time) ((void)(mutex), ETIMEDOUT)
 
+/* Nothing says how much memory is used or allowed. An allocation that does not fit fails. */
+struct mallinfo2 {
+    size_t uordblks, hblkhd;
+};
+struct rlimit {
+    size_t rlim_cur, rlim_max;
+};
+enum { RLIMIT_AS, RLIMIT_DATA };
+#define RLIM_INFINITY ((size_t)-1)
+#define mallinfo2() ((struct mallinfo2){0, 0})
+#define getrlimit(resource, limit) ((void)(resource))
+
 /* WebAssembly rounds only to the nearest. Asking for another way ends the program. */
 enum { FE_TOWARDZERO = 1, FE_DOWNWARD, FE_UPWARD };
 #define fesetround sim_set_rounding

@@ -1,0 +1,39 @@
+# `make site`: the book, with the compiler and the simulator in it. Only these targets need Node.js.
+
+SITE := $(BUILD)/site
+PORT := 8000
+WEB := $(BUILD)/web
+WEB_FOLDERS := build page system toolchain worker
+WEB_SETTINGS := $(addprefix common/web/,package.json package-lock.json .npmrc)
+WEB_SOURCES := $(wildcard $(WEB_FOLDERS:%=common/web/%/*) common/web/*.js* common/web/.prettierrc)
+
+.PHONY: site serve lint-web
+
+$(WEB)/node_modules/installed: $(WEB_SETTINGS)
+	@command -v npm >/dev/null || \
+	    { echo 'The site needs Node.js 20 or later, and npm: run "make setup".' >&2; exit 1; }
+	@mkdir -p $(WEB) && cp $^ $(WEB)
+	$(call step,npm) cd $(WEB) && npm ci --loglevel=error
+	@touch $@
+
+# The scripts run from a copy, which lies beside the packages that they import.
+$(WEB)/copied: $(WEB)/node_modules/installed $(WEB_SOURCES)
+	@rm -rf $(WEB_FOLDERS:%=$(WEB)/%) && cp -r common/web/. $(WEB)
+	@touch $@
+
+# A handout's exercises have neither solutions nor private cases.
+site: $(WEB)/copied $(DOCS)/html/index.html grader ## build the book with a compiler in it, for COURSE=path, into build/site
+	@$(GRADER) handout --from-make --library=samples/exercises --build=$(WEB) \
+	    --course="$$GRADER_COURSE" >/dev/null
+	@WARNINGS='$(WARNINGS)' node $(WEB)/build/site.js --build=$(BUILD) --site=$(SITE) \
+	    --version=$(VERSION) --exercises=$(WEB)/handout/samples/exercises \
+	    $(if $(value COURSE),--for-students)
+	@echo 'The site is in $(SITE). `make serve` shows it.'
+
+# It shows the site as it was last built, which may be for a course.
+serve: $(WEB)/copied $(if $(and $(wildcard $(SITE)/index.html),$(if $(value COURSE)$(filter site,$(MAKECMDGOALS)),,yes)),,site) ## show that site at http://127.0.0.1:8000 (or PORT=n)
+	@node $(WEB)/build/serve.js $(SITE) '$(PORT)'
+
+lint-web: $(WEB)/copied
+	@cd $(WEB) && PATH="$$PWD/node_modules/.bin:$$PATH" && \
+	    prettier --check --log-level=warn $(WEB_FOLDERS) && eslint $(WEB_FOLDERS) && tsc
