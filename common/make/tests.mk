@@ -10,7 +10,7 @@ test: all $(NO_GPU_OBJECT) ## run the tests, on the GPU too if there is one (TES
 	@$(TEST_SETTINGS) tests/run $(TESTS)
 
 test-slow: all grader $(NO_GPU_OBJECT) ## run the tutorial's other commands, remove each barrier, and mark many answers
-	@$(TEST_SETTINGS) PASSES=sim tests/run tests/slow/*.bats
+	@$(TEST_SETTINGS) PASSES=sim tests/run $(or $(TESTS),tests/slow/*.bats)
 
 test-toolchains: ## fetch other compilers and CUBs, and try each (TOOLCHAINS=names for some)
 	@WARPWISE_BUILD='$(BUILD)' tests/toolchains/run $(TOOLCHAINS)
