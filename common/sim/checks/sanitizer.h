@@ -20,9 +20,15 @@ static inline unsigned sim_integer_bits(const struct sim_type *type)
     return 1U << (type->width >> 1);
 }
 
-/** The value of an integer of up to 64 bits, which is passed as its bits. */
-static inline int64_t sim_integer_value(const struct sim_type *type, uintptr_t bits)
+/** A value of up to 64 bits is passed as its bits, or by its address if it is wider than that. */
+static inline uint64_t sim_passed_bits(uintptr_t passed, unsigned width)
 {
+    return width == 64 && sizeof passed < sizeof(uint64_t) ? *(const uint64_t *)passed : passed;
+}
+
+static inline int64_t sim_integer_value(const struct sim_type *type, uintptr_t passed)
+{
+    const uint64_t bits = sim_passed_bits(passed, sim_integer_bits(type));
     const unsigned spare = sim_integer_bits(type) < 64 ? 64 - sim_integer_bits(type) : 0;
     return type->width & 1 ? (int64_t)(bits << spare) >> spare : (int64_t)(bits << spare >> spare);
 }

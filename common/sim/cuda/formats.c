@@ -104,7 +104,9 @@ static void store(struct printing *printing, char type)
     union value value = {0};
     if (type == SIMCC_INT)
         value.small = va_arg(*printing->arguments, int);
-    else if (type == SIMCC_LONG || type == SIMCC_ADDRESS)
+    else if (type == SIMCC_ADDRESS)
+        value.large = (long long)(uintptr_t)va_arg(*printing->arguments, const void *);
+    else if (type == SIMCC_LONG)
         value.large = va_arg(*printing->arguments, long long);
     else
         value.real = va_arg(*printing->arguments, double);
@@ -212,8 +214,11 @@ static void print_value(struct printing *printing, const struct conversion *conv
     const bool has_width =
         conversion->has_star && read_value(printing, conversion, SIMCC_INT, &width);
     const bool is_right = read_value(printing, conversion, conversion->type, &value);
-    char format[LONGEST_CONVERSION + 1] = "";
+    char format[LONGEST_CONVERSION + 2] = "";
     memcpy(format, conversion->start, (size_t)conversion->length);
+    // A GPU's `long` has 64 bits, even where this C library's has not.
+    if (conversion->type == SIMCC_LONG && !strstr(format, "ll"))
+        memmove(strchr(format, 'l') + 1, strchr(format, 'l'), strlen("ld"));
     if (!is_right && format[conversion->length - 1] == 's')
         value.address = "?";
 #define PRINT(member)                                                                              \

@@ -26,11 +26,12 @@ static struct sim_finding *open_overflow(const struct operation *operation,
     return sim_open_finding(SIM_OVERFLOW, severity, call);
 }
 
-void simcc_shift_failed(const struct operation *shift, uintptr_t value, uintptr_t count_bits)
+void simcc_shift_failed(const struct operation *shift, uintptr_t passed, uintptr_t count_bits)
 {
     const unsigned bits = sim_integer_bits(shift->type);
     if (bits > 64 || sim_integer_bits(shift->other) > 64)
         return;
+    const uint64_t value = sim_passed_bits(passed, bits);
     const int64_t count = sim_integer_value(shift->other, count_bits);
     // Rotating by 0, as in `x << r | x >> (32 - r)`, is right on both. Making a mask is not.
     const bool makes_mask = value == 1 || !(~value << (64 - bits));
@@ -84,8 +85,9 @@ static const char *advice_for_conversion(double value)
            "stop at the type's limits, clamp it first with fminf and fmaxf";
 }
 
-void simcc_conversion_failed(const struct operation *conversion, uintptr_t bits)
+void simcc_conversion_failed(const struct operation *conversion, uintptr_t passed)
 {
+    const uint64_t bits = sim_passed_bits(passed, conversion->type->width);
     const uint32_t low_bits = (uint32_t)bits;
     float narrow;
     double value;

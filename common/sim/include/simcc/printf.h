@@ -38,10 +38,24 @@ struct simcc_printed<double> {
     static constexpr char type = SIMCC_DOUBLE;
 };
 
+/** As on a GPU, a `long` is passed in 64 bits. In a browser it has only 32. */
+template <class T>
+struct simcc_passed {
+    using type = T;
+};
+template <>
+struct simcc_passed<long> {
+    using type = long long;
+};
+template <>
+struct simcc_passed<unsigned long> {
+    using type = unsigned long long;
+};
+
 template <class... Arguments>
 SIMCC_INLINE int simcc_typed_printf(const char *format, Arguments... arguments)
 {
-    static constexpr char types[] = {simcc_printed<Arguments>::type..., 0};
-    return simcc_printf_of_types(types, format, arguments...);
+    static constexpr char types[] = {simcc_printed<typename simcc_passed<Arguments>::type>::type..., 0};
+    return simcc_printf_of_types(types, format, static_cast<const typename simcc_passed<Arguments>::type &>(arguments)...);
 }
 #endif

@@ -21,10 +21,11 @@ static const struct {
     {"printf", "simcc_printf"},
     {"__assert_fail", "simcc_assert_fail"},
     {"clock", "simcc_libc_clock"},
-    {"_ZNSt6chrono3_V212steady_clock3nowEv _ZNSt3__16chrono12steady_clock3nowEv",
+    {"_ZNSt6chrono3_V212steady_clock3nowEv _ZNSt3__16chrono12steady_clock3nowEv "
+     "_ZNSt3__26chrono12steady_clock3nowEv",
      "simcc_steady_nanoseconds"},
     {"_ZNSt6chrono3_V212system_clock3nowEv", "simcc_system_nanoseconds"},
-    {"_ZNSt3__16chrono12system_clock3nowEv", "simcc_system_microseconds"},
+    {"_ZNSt3__16chrono12system_clock3nowEv _ZNSt3__26chrono12system_clock3nowEv", "simcc_system_microseconds"},
     {"malloc", "simcc_malloc"},
     {"free", "simcc_libc_free"},
     {"_Znwm _Znam", "simcc_new"},

@@ -22,7 +22,7 @@ static void declare_array(struct ptx *ptx, const char *name, struct list registe
 
 static void declare_results(struct ptx *ptx, struct list registers, bool is_wide)
 {
-    ww_append(&ptx->code, "unsigned %s simcc_d[%d];", is_wide ? "long" : "", registers.count);
+    ww_append(&ptx->code, "unsigned %s simcc_d[%d];", is_wide ? "long long" : "", registers.count);
 }
 
 static void take_results(struct ptx *ptx, struct list registers)

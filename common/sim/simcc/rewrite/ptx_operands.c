@@ -10,8 +10,8 @@ static const struct ptx_type types[] = {
     {"pred", "bool"},      {"b8", "unsigned char"},   {"u8", "unsigned char"},
     {"s8", "signed char"}, {"b16", "unsigned short"}, {"u16", "unsigned short"},
     {"s16", "short"},      {"b32", "unsigned"},       {"u32", "unsigned"},
-    {"s32", "int"},        {"b64", "unsigned long"},  {"u64", "unsigned long"},
-    {"s64", "long"},       {"f32", "float"},          {"f64", "double"},
+    {"s32", "int"},        {"b64", "unsigned long long"},  {"u64", "unsigned long long"},
+    {"s64", "long long"},       {"f32", "float"},          {"f64", "double"},
 };
 
 static const struct translation special_registers[] = {
@@ -108,7 +108,7 @@ static const char *float_bits(const struct ptx_type *type)
 {
     if (!type || type->name[0] != 'f')
         return NULL;
-    return strcmp(type->name, "f32") == 0 ? "unsigned" : "unsigned long";
+    return strcmp(type->name, "f32") == 0 ? "unsigned" : "unsigned long long";
 }
 
 void append_operand(struct ptx *ptx, const char *operand, const struct ptx_type *type)

@@ -34,7 +34,7 @@ static enum space stand_in_space(struct source *source, const struct entity *ent
 
 static enum space c_library_space(struct source *source, const struct entity *entity)
 {
-    if (is_in(&token(source, entity->name)->place, "mathcalls.h mathcalls-helper-functions.h")) {
+    if (is_in(&token(source, entity->name)->place, "math.h mathcalls.h mathcalls-helper-functions.h")) {
         const int wide = find(source, entity->start, entity->end, "double");
         return is(source, wide - 1, "long") ? SPACE_HOST : SPACE_ANY;
     }
@@ -48,11 +48,11 @@ static enum space cxx_library_space(struct source *source, const struct entity *
 {
     const struct place *place = &token(source, entity->name)->place;
     // CUDA has the float and double forms, but not the templates that take integers or a mixture.
-    if (is_in(place, "cmath"))
+    if (is_in(place, "cmath") || path_holds(place, "/__math/"))
         return entity->is_template && !is(source, entity->name, "pow copysign ldexp") ? SPACE_HOST
                                                                                       : SPACE_ANY;
     if (is_in(place, "std_abs.h initializer_list new") ||
-        (is_in(place, "move.h") && is(source, entity->name, "move forward")))
+        (is_in(place, "move.h forward.h") && is(source, entity->name, "move forward")))
         return SPACE_ANY;
     return SPACE_HOST;
 }
