@@ -36,8 +36,7 @@ static void count_thread(struct sim_finding *finding, const struct sim_thread *t
 /** A place for a debugger to stop: see simcc_gdb.py. */
 static __attribute__((noinline)) void sim_fault_found(void)
 {
-    static volatile unsigned times; // Or the call would be optimised away.
-    times++;
+    __asm__ volatile(""); // Or the call would be optimised away.
 }
 
 struct sim_finding *sim_open_thread_finding(const struct sim_thread *thread,
