@@ -54,7 +54,8 @@ static enum progress charge_failure(struct trial *trial, const struct round_log 
 static void name_spenders(struct trial *trial, const struct run *run,
                           const struct round_log *decider, struct mark *mark)
 {
-    if (strcmp(mark->reason, "over-budget") != 0 || trial->programs.on_gpu)
+    if (strcmp(mark->reason, "over-budget") != 0 || trial->programs.on_gpu ||
+        (run->flags & REQUEST_PRIVATE))
         return;
     struct named *named = trial->named;
     while (named < trial->named + trial->named_count &&
@@ -74,8 +75,7 @@ static void charge_partial_checks(struct trial *trial, const struct run *run,
          logged != decider->parts + decider->part_count; ++logged) {
         struct mark mark =
             explain_partial(trial->answer, runner, decider, is_private, &logged->partial);
-        if (!is_private)
-            name_spenders(trial, run, decider, &mark);
+        name_spenders(trial, run, decider, &mark);
         lose_points(&trial->parts, find_part(&trial->parts, logged, is_private), &mark);
     }
 }
@@ -99,8 +99,7 @@ static struct mark run_once(struct trial *trial, int round, unsigned flags, enum
     struct mark mark = flags & REQUEST_NO_KERNELS
                            ? explain_run_without_kernels(trial->answer, decider)
                            : explain_run(trial->answer, &runner, decider, is_private, &finished);
-    if (!is_private)
-        name_spenders(trial, &run, decider, &mark);
+    name_spenders(trial, &run, decider, &mark);
     note_parts(&trial->parts, decider, is_private);
     *progress =
         finished || mark.passed ? FINISHED : charge_failure(trial, decider, is_private, &mark);

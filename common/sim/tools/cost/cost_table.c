@@ -205,8 +205,8 @@ static void print_worst_branch(FILE *out, const struct row *rows, size_t count)
 
 bool sim_lists_cost_of(struct sim_line line)
 {
-    const char *file = line.file ? line.file : "", *slash = strrchr(file, '/');
-    return !sim_settings.cost_file || strcmp(slash ? slash + 1 : file, sim_settings.cost_file) == 0;
+    return !sim_settings.cost_file ||
+           strcmp(basename(line.file ? line.file : ""), sim_settings.cost_file) == 0;
 }
 
 /** Drops the rows of other files than the one that is asked for. Returns how many are left. */

@@ -5,13 +5,6 @@
 #include "tools/stepper/sums.h"
 #include "tools/trace/words.h"
 
-static void write_member(FILE *out, const char *name, const char *text)
-{
-    fprintf(out, "\"%s\":", name);
-    ww_write_json_string(out, text);
-    fputc(',', out);
-}
-
 /* ---- Source ---- */
 
 struct files {
@@ -99,9 +92,9 @@ static void write_event(FILE *out, const struct sim_event *event, struct sim_arr
         const size_t bytes = event->value.size;
         const struct sim_cell cell =
             sim_cell_at(arrays, event->address, sim_block_of(event), bytes);
-        write_member(out, "element", sim_touched_name(event).text);
+        sim_write_member(out, "element", sim_touched_name(event).text);
         if (event->kind == SIM_UPDATED)
-            write_member(out, "old", sim_value_text(&event->old_value).text);
+            sim_write_member(out, "old", sim_value_text(&event->old_value).text);
         if (event->reads_other_block)
             fputs("\"changed\":1,", out);
         if (bytes > cell.item_bytes && bytes % cell.item_bytes == 0)
@@ -130,8 +123,8 @@ static void write_row(FILE *out, const struct sim_row *row, struct tables *table
     size_t *number = sim_lookup_item(&tables->instructions, (uintptr_t)instruction, sizeof *number);
     *number = *number ? *number : tables->instructions.count;
     fprintf(out, "{\"instruction\":%zu,", *number);
-    write_member(out, "kind", kinds[sim_kind_of(row)]);
-    write_member(out, "title", sim_row_title(row).text);
+    sim_write_member(out, "kind", kinds[sim_kind_of(row)]);
+    sim_write_member(out, "title", sim_row_title(row).text);
     write_calls(out, &instruction->place,
                 !sim_same_line(sim_row_line(row), sim_line_of(instruction)), &tables->files);
     fputs(",\"events\":[", out);
@@ -202,13 +195,13 @@ void sim_write_stepper_data(FILE *out, const struct sim_recording *recording)
 
     const char *finished =
         recording->block_count > 1 ? "Both blocks have finished." : "The block has finished.";
-    write_member(out, "kernel", sim_grid.launch->name);
-    write_member(out, "ending",
-                 cut ? ww_phrase("The record is cut here, at %u operations of a thread.",
-                                 recording->most_events)
-                           .text
-                 : sim_grid.stopped ? "A fault stopped the launch."
-                                    : finished);
+    sim_write_member(out, "kernel", sim_grid.launch->name);
+    sim_write_member(out, "ending",
+                     cut ? ww_phrase("The record is cut here, at %u operations of a thread.",
+                                     recording->most_events)
+                               .text
+                     : sim_grid.stopped ? "A fault stopped the launch."
+                                        : finished);
     write_blocks(out, recording);
     fputc('}', out);
 }

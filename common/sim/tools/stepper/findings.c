@@ -14,13 +14,6 @@ static struct {
     size_t count, capacity, written;
 } findings;
 
-static void write_member(FILE *out, const char *name, const char *text)
-{
-    fprintf(out, "\"%s\":", name);
-    ww_write_json_string(out, text);
-    fputc(',', out);
-}
-
 static uint64_t *time_of(const struct sim_finding *finding)
 {
     return sim_lookup_item(&findings.times, (uintptr_t)finding, sizeof(uint64_t));
@@ -73,13 +66,14 @@ static void write_parties(FILE *out, const struct sim_finding *finding, uint64_t
     for (int i = 0; i < finding->in_kernel + (finding->parties[1].pc != NULL); i++) {
         const struct sim_party *party = &finding->parties[i];
         fputs(i ? ",{" : "{", out);
-        const int first = sim_first_thread_of(recording, party->block);
-        write_member(out, "name", sim_thread_name(party->rank).text);
-        if (first < 0)
-            write_member(out, "elsewhere", sim_block_name(party->block).text);
-        fprintf(out, "\"thread\":%u", (first < 0 ? 0 : (unsigned)first) + party->rank);
-        if (first >= 0)
-            write_events_of(out, finding, party, &recording->histories[first + party->rank], time);
+        const int which = sim_recorded_block(recording, party->block);
+        const unsigned thread = (which < 0 ? 0 : which) * sim_grid.threads + party->rank;
+        sim_write_member(out, "name", sim_thread_name(party->rank).text);
+        if (which < 0)
+            sim_write_member(out, "elsewhere", sim_block_name(party->block).text);
+        fprintf(out, "\"thread\":%u", thread);
+        if (which >= 0)
+            write_events_of(out, finding, party, &recording->histories[thread], time);
         fputc('}', out);
     }
     fputs("],", out);
@@ -91,9 +85,9 @@ void sim_add_stepper_finding(const struct sim_message *message,
     const struct sim_finding *finding = message->finding;
     struct ww_page json;
     FILE *out = ww_open_page(&json);
-    write_member(out, "severity", message->severity);
-    write_member(out, "kind", message->kind);
-    write_member(out, "text", finding->text);
+    sim_write_member(out, "severity", message->severity);
+    sim_write_member(out, "kind", message->kind);
+    sim_write_member(out, "text", finding->text);
     write_parties(out, finding, *time_of(finding), recording);
     fputs("\"notes\":[", out);
     for (int i = 0; i < message->note_count; i++) {
@@ -105,10 +99,10 @@ void sim_add_stepper_finding(const struct sim_message *message,
     }
     ww_write_json_string(out, message->advice);
     fputs("],", out);
-    const int first = sim_first_thread_of(recording, finding->parties[0].block);
+    const int which = sim_recorded_block(recording, finding->parties[0].block);
     WW_PUSH(findings.told, findings.count, findings.capacity,
-            (struct told){ww_close_page(&json), finding->place, first < 0 ? NULL : finding->address,
-                          first < 0 ? 0 : (unsigned)first / sim_grid.threads});
+            (struct told){ww_close_page(&json), finding->place, which < 0 ? NULL : finding->address,
+                          which < 0 ? 0 : (unsigned)which});
 }
 
 const struct sim_place *sim_write_stepper_finding(FILE *out, struct sim_arrays *arrays)
@@ -124,7 +118,7 @@ const struct sim_place *sim_write_stepper_finding(FILE *out, struct sim_arrays *
     const struct sim_region *region = told->address ? sim_region_at(told->address) : NULL;
     if (region) {
         const struct sim_cell cell = sim_cell_at(arrays, told->address, told->block, 0);
-        write_member(out, "element", sim_element_name(region, told->address).text);
+        sim_write_member(out, "element", sim_element_name(region, told->address).text);
         fprintf(out, "\"array\":%d,\"offset\":%lld,", cell.number, cell.bytes);
     }
     return &told->place;

@@ -2,6 +2,7 @@
  *  A launch's findings, with the events of the recording that they are about. */
 #pragma once
 
+#include "base/json.h"
 #include "report/message.h"
 #include "tools/stepper/arrays.h"
 
@@ -9,6 +10,14 @@
 static inline unsigned sim_event_id(const struct sim_event *event)
 {
     return event->thread * SIM_TRACED_EVENTS + event->turn;
+}
+
+/** Writes a member of a JSON object, and a comma. */
+static inline void sim_write_member(FILE *out, const char *name, const char *text)
+{
+    fprintf(out, "\"%s\":", name);
+    ww_write_json_string(out, text);
+    fputc(',', out);
 }
 
 /** A check has opened @p finding. */

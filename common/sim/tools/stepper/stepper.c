@@ -177,9 +177,9 @@ static void hear_message(const struct sim_message *message)
 
 static void begin_block(struct sim_block *block)
 {
-    const int first = sim_is_copy ? -1 : sim_first_thread_of(recording, block->rank);
-    if (first >= 0)
-        sim_measure_influence(block, (unsigned)first / sim_grid.threads, recording->most_events);
+    const int which = sim_is_copy ? -1 : sim_recorded_block(recording, block->rank);
+    if (which >= 0)
+        sim_measure_influence(block, (unsigned)which, recording->most_events);
 }
 
 const struct sim_listener sim_stepper_listener = {

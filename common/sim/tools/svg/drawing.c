@@ -120,7 +120,7 @@ static char *describe(const struct sim_trace *trace)
     struct ww_page page;
     FILE *out = ww_open_page(&page);
     fprintf(out, "A column for each thread (%s) and a row for each step.",
-            sim_traced_block_text(0).text);
+            sim_traced_block_text().text);
     for (int number = 0; number < trace->step_count; number++) {
         const struct sim_step *step = &trace->steps[number];
         fprintf(out, " Step %d:", number + 1);
@@ -151,7 +151,7 @@ void sim_save_svg(const struct sim_trace *trace, const char *path)
     add_line(&sheet, "title", CODE_HEIGHT,
              sim_shortened(sim_grid.launch->name, TITLE_COLUMNS).text);
     add_line(&sheet, "faint", LINE_HEIGHT,
-             ww_phrase("Who read from whom: %s", sim_traced_block_text(0).text).text);
+             ww_phrase("Who read from whom: %s", sim_traced_block_text().text).text);
     add_panels(&sheet, trace);
     const struct ww_phrase ending = sim_trace_ending(trace);
     if (*ending.text)

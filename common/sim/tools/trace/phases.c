@@ -6,11 +6,6 @@ struct finder {
     struct sim_phase *made;
 };
 
-static size_t followed_bytes(const struct sim_event *event)
-{
-    return event->value.size < SIM_LONGEST_FOLLOWED ? event->value.size : SIM_LONGEST_FOLLOWED;
-}
-
 static bool fits_into(const struct sim_phase *phase, const struct sim_event *event)
 {
     if (!phase || phase->first->other_blocks_writes != event->other_blocks_writes ||
@@ -25,7 +20,7 @@ static bool fits_into(const struct sim_phase *phase, const struct sim_event *eve
 static void join_phases(struct finder *finder, struct sim_event *event)
 {
     const uint64_t key = sim_byte_key(event->address, sim_block_of(event));
-    event->phase_count = followed_bytes(event) / finder->grain;
+    event->phase_count = sim_followed_bytes(event->value.size) / finder->grain;
     event->phases = ww_new(event->phase_count, sizeof(struct sim_phase *));
     bool fits_all = true;
     for (size_t i = 0; i < event->phase_count; i++) {

@@ -6,22 +6,22 @@
 /* Those of the running launch: the trace and the stepper may want different blocks. */
 static struct sim_recording *recordings;
 
-int sim_first_thread_of(const struct sim_recording *recording, uint64_t rank)
+int sim_recorded_block(const struct sim_recording *recording, uint64_t rank)
 {
     for (unsigned block = 0; block < recording->block_count; block++)
         if (recording->block_ranks[block] == rank)
-            return (int)(block * sim_grid.threads);
+            return (int)block;
     return -1;
 }
 
 static bool is_recorded(const struct sim_recording *recording, const struct sim_block *block)
 {
-    return sim_first_thread_of(recording, block->rank) >= 0;
+    return sim_recorded_block(recording, block->rank) >= 0;
 }
 
 static unsigned number_of(const struct sim_recording *recording, const struct sim_thread *thread)
 {
-    return (unsigned)sim_first_thread_of(recording, thread->block->rank) + thread->rank;
+    return sim_recorded_block(recording, thread->block->rank) * sim_grid.threads + thread->rank;
 }
 
 /** The next event of @p thread, or null if it has had too many. */
@@ -102,15 +102,10 @@ static void settle(const struct sim_recording *recording, struct sim_event *stor
     store->value_is_due = false;
 }
 
-static size_t followed_bytes(const struct sim_access *access)
-{
-    return access->bytes < SIM_LONGEST_FOLLOWED ? access->bytes : SIM_LONGEST_FOLLOWED;
-}
-
 static void note_other_blocks_write(struct sim_recording *recording,
                                     const struct sim_access *access)
 {
-    for (size_t i = 0; i < followed_bytes(access); i++) {
+    for (size_t i = 0; i < sim_followed_bytes(access->bytes); i++) {
         struct byte *byte =
             sim_lookup_get(&recording->bytes, (uintptr_t)sim_address_of(access) + i);
         if (!byte)
@@ -162,9 +157,9 @@ static void record_access(struct sim_recording *recording, const struct sim_acce
                                      : sim_writes(access->kind)       ? SIM_STORED
                                                                       : SIM_LOADED;
     struct sim_event *event = record(recording, sim_current, access->call, kind);
-    const uint64_t key =
-        sim_byte_key(sim_address_of(access), number_of(recording, sim_current) / sim_grid.threads);
-    for (size_t i = 0; i < followed_bytes(access); i++) {
+    const uint64_t key = sim_byte_key(sim_address_of(access),
+                                      sim_recorded_block(recording, sim_current->block->rank));
+    for (size_t i = 0; i < sim_followed_bytes(access->bytes); i++) {
         struct byte *byte = event || kind != SIM_LOADED
                                 ? sim_lookup_item(&recording->bytes, key + i, sizeof *byte)
                                 : NULL;
@@ -313,19 +308,19 @@ bool sim_is_recording(void)
 static void begin_block(struct sim_block *block)
 {
     EACH_RECORDING (recording) {
-        if (!is_recorded(recording, block))
-            continue;
-        const unsigned first = (unsigned)sim_first_thread_of(recording, block->rank);
-        recording->blocks[first / sim_grid.threads] = block;
+        const int which = sim_recorded_block(recording, block->rank);
+        if (which >= 0)
+            recording->blocks[which] = block;
     }
 }
 
 static void end_block(struct sim_block *block)
 {
     EACH_RECORDING (recording) {
-        if (!is_recorded(recording, block))
+        const int which = sim_recorded_block(recording, block->rank);
+        if (which < 0)
             continue;
-        const unsigned first = (unsigned)sim_first_thread_of(recording, block->rank);
+        const unsigned first = which * sim_grid.threads;
         for (unsigned thread = first; thread < first + sim_grid.threads; thread++) {
             for (unsigned i = 0; i < recording->histories[thread].count; i++)
                 settle(recording, recording->histories[thread].events[i]);

@@ -12,6 +12,11 @@ enum { SIM_RECORDED_BLOCKS = 2 };
 /** Of a longer access, only this many bytes are followed from their writers to their readers. */
 enum { SIM_LONGEST_FOLLOWED = 256 };
 
+static inline size_t sim_followed_bytes(size_t bytes)
+{
+    return bytes < SIM_LONGEST_FOLLOWED ? bytes : SIM_LONGEST_FOLLOWED;
+}
+
 enum sim_event_kind {
     SIM_LOADED,
     SIM_STORED,
@@ -101,8 +106,8 @@ struct sim_recording {
 struct sim_recording *sim_record_blocks(const uint64_t *ranks, unsigned count,
                                         unsigned most_events);
 
-/** The number of the first thread of the block with this @p rank, or -1 if it is not recorded. */
-int sim_first_thread_of(const struct sim_recording *recording, uint64_t rank);
+/** Which of the recorded blocks has this @p rank, or -1 if none has. */
+int sim_recorded_block(const struct sim_recording *recording, uint64_t rank);
 
 /** Which of the recorded blocks @p event is in. */
 static inline unsigned sim_block_of(const struct sim_event *event)

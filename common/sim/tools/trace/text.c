@@ -154,7 +154,7 @@ void sim_print_trace(const struct sim_trace *trace)
 {
     struct ww_page page;
     FILE *out = ww_open_page(&page);
-    fprintf(out, "%s\n", sim_launch_heading("Trace", sim_traced_block_text(0).text).text);
+    fprintf(out, "%s\n", sim_launch_heading("Trace", sim_traced_block_text().text).text);
     if (trace->has_exchange)
         fputs("\"from\" is the thread that was read, and \"got\" is what came from it.\n", out);
     for (int step = 0; step < trace->step_count; step++)

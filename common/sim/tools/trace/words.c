@@ -280,7 +280,7 @@ struct sim_line sim_row_line(const struct sim_row *row)
 
 /* ---- The launch ---- */
 
-struct ww_phrase sim_traced_block_text(uint64_t block)
+struct ww_phrase sim_traced_block_text(void)
 {
     const struct simcc_dim shape = sim_grid.launch->block;
     struct ww_phrase threads = sim_count_of(sim_grid.threads, "thread");
@@ -290,8 +290,7 @@ struct ww_phrase sim_traced_block_text(uint64_t block)
         threads = ww_phrase("%ux%u threads by rank", shape.x, shape.y);
     if (sim_grid.blocks == 1)
         return threads;
-    return ww_phrase("%s, only block %llu of %llu", threads.text, (unsigned long long)block,
-                     (unsigned long long)sim_grid.blocks);
+    return ww_phrase("%s, only block 0 of %llu", threads.text, (unsigned long long)sim_grid.blocks);
 }
 
 struct ww_phrase sim_trace_ending(const struct sim_trace *trace)

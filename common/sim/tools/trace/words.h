@@ -21,7 +21,7 @@ struct ww_phrase sim_touched_name(const struct sim_event *event);
 /** `[7]` or `[2][7]`, of an event that touches memory. */
 struct ww_phrase sim_index_text(const struct sim_event *event);
 
-/** `16 threads`, or `block 0 of 4, 8x8 threads numbered by rank`. */
-struct ww_phrase sim_traced_block_text(uint64_t block);
+/** `16 threads`, or `8x8 threads by rank, only block 0 of 4`. */
+struct ww_phrase sim_traced_block_text(void);
 /** A sentence on why the trace ends before the block did, or has no steps. Else it is empty. */
 struct ww_phrase sim_trace_ending(const struct sim_trace *trace);
