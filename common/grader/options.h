@@ -28,7 +28,7 @@ struct options {
     const char *library;      /**< Where Warpwise's own exercises are. */
     const char *build;        /**< BUILD: where pages, the handout and the autograder go. */
     const char *operand;      /**< The word after the command, or null. */
-    bool in_browser; /**< There is no command to type. */
+    bool in_browser;          /**< There is no command to type. */
     bool from_make;           /**< Commands are to be spelled as make's targets. */
 };
 

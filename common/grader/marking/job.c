@@ -8,7 +8,8 @@ enum { HOST_BYTES_PER_DEVICE_BYTE = 16 }; // With what the checks remember of ea
 
 int megabytes_for(const struct terms *terms)
 {
-    const uint64_t more = terms->memory > usual_terms.memory ? terms->memory - usual_terms.memory : 0;
+    const uint64_t more =
+        terms->memory > usual_terms.memory ? terms->memory - usual_terms.memory : 0;
     return MEMORY_LIMIT_MB + (int)(more * HOST_BYTES_PER_DEVICE_BYTE >> 20);
 }
 

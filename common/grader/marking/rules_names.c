@@ -24,7 +24,7 @@ static const char simulator[] =
 /** The parts of the C++ library that read input, open files or start threads. */
 static const char cxx_system[] = "_ZSt3cin _ZSt4wcin _Z*basic_file* _Z*stdio_filebuf* "
                                  "_Z*basic_?([io])fstream* _Z*St10filesystem* _Z*St6thread* "
-"_ZNSt3__[12]@(3cin|4wcin)E _Z*St3__[12]@(4__fs|6thread)*";
+                                 "_ZNSt3__[12]@(3cin|4wcin)E _Z*St3__[12]@(4__fs|6thread)*";
 
 static const char language[] =
     "_Z* __cxa_* __gxx_* _Unwind_* __dso_handle __dynamic_cast _GLOBAL_OFFSET_TABLE_ "

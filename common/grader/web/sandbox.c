@@ -90,7 +90,8 @@ static struct outcome demangle(const char *name)
     char *plain = __cxa_demangle(name, NULL, NULL, NULL);
     if (plain)
         *strchrnul(plain, '(') = '\0';
-    return (struct outcome){.printed = plain ? plain : ww_format("%s", name), .errors = ww_new(1, 1)};
+    return (struct outcome){.printed = plain ? plain : ww_format("%s", name),
+                            .errors = ww_new(1, 1)};
 }
 
 static void apply_limits(struct outcome *outcome, const struct sandbox *sandbox,
@@ -120,11 +121,10 @@ struct outcome run_in_sandbox(const struct sandbox *sandbox, const struct job *j
     fputs(job->input ? job->input : "", input);
     rewind(input);
     const double start = seconds_now();
-    const int status =
-        sim_host_run(job->command, job->settings ? job->settings : (const char *[]){NULL},
-                     sandbox->folder.text,
-                     (int[]){fileno(input), fileno(printed), fileno(errors),
-                             fileno(job->record ? job->record : input)});
+    const int status = sim_host_run(
+        job->command, job->settings ? job->settings : (const char *[]){NULL}, sandbox->folder.text,
+        (int[]){fileno(input), fileno(printed), fileno(errors),
+                fileno(job->record ? job->record : input)});
     struct outcome outcome = {status < 0 ? CRASHED : EXITED, abs(status),
                               .printed = read_all(fileno(printed)),
                               .errors = read_all(fileno(errors))};

@@ -140,7 +140,8 @@ enum sim_detour {
     SIM_MARKED_NAN = 1 << 9,
     SIM_ON_TRIAL = 1 << 10,
     SIM_NAMES_WATCHED = 1 << 11,
-    SIM_CLOCKED = 1 << 12 /**< A thread has read its clock, which must hear of each access. */
+    SIM_CLOCKED = 1 << 12, /**< A thread has read its clock, which must hear of each access. */
+    SIM_WRAPPED_INDEX = 1 << 13
 };
 
 /** How far the latest rehearsal got. */

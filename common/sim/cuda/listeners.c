@@ -5,6 +5,7 @@
 
 /* In the order in which they hear. */
 #define EACH_LISTENER(X)                                                                           \
+    X(wrap)    /* An access that it stops is not made. */                                          \
     X(foreign) /* It asks who wrote last, so it hears before the race check has recorded. */       \
     X(race)    /* It may let others run before a write, so it hears of that write first. */        \
     X(history)                                                                                     \

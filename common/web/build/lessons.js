@@ -82,4 +82,4 @@ export const findPrograms = () => filesIn('docs/pages').flatMap(programsOnPage);
 
 /** What those programs are built from. The exercises' solutions are not among it. */
 export const lessonFiles = () =>
-    ['samples', 'common'].flatMap(filesIn).filter((path) => /^(samples\/(\w+\.cuh?$|parts|support)|common\/(device|base|harness)\/.*h$)/.test(path));
+    ['samples', 'common'].flatMap(filesIn).filter((path) => /^(samples\/(\w+\.cuh?$|parts|support)|common\/(device|base|harness)\/.*h$|common\/sim\/include\/simcc.h)/.test(path));

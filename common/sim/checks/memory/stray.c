@@ -2,6 +2,7 @@
  *  A kernel's accesses that miss device memory, or are misaligned: what was probably meant. */
 #include "checks/memory/history.h"
 #include "checks/memory/indices.h"
+#include "checks/memory/wraps.h"
 #include "core/memory/shared.h"
 #include "core/memory/sites.h"
 #include "core/stopping.h"
@@ -102,7 +103,8 @@ static bool wraps_into(const struct sim_region *region, const void *address)
 {
     const uint64_t offset = (uintptr_t)address - (uintptr_t)region->start;
     const uint64_t element_bytes = (offset >> 32) + 1;
-    return element_bytes <= 64 && (element_bytes << 32) - offset < SIM_GUARD_BYTES;
+    return sizeof address == sizeof offset && element_bytes <= 64 &&
+           (element_bytes << 32) - offset < SIM_GUARD_BYTES;
 }
 
 struct overrun {
@@ -162,9 +164,8 @@ static void report_overrun(const struct sim_region *region, const void *address,
     else if (!region->variable)
         sim_note(finding, sim_allocated_at(region), "its %zu bytes were allocated here",
                  region->bytes);
-    if (wraps_into(region, address)) {
-        sim_advise(finding, "the index went below zero and wrapped round, as it is unsigned "
-                            "(threadIdx.x is): test it before you subtract");
+    if (wraps_into(region, address) || sim_has_wrapped_to(address)) {
+        sim_advise(finding, SIM_UNSIGNED_INDEX_ADVICE);
     } else if ((uintptr_t)address < (uintptr_t)region->start) {
         sim_advise(finding, "the index is below zero: the first threads have no neighbour on that "
                             "side, and a signed char or an overflow can be negative too");

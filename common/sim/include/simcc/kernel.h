@@ -63,3 +63,12 @@ const void *simcc_return_address(void);
 #ifdef __cplusplus
 }
 #endif
+
+#if defined(__wasm__) && defined(__cplusplus)
+/** simcc names this where a count is multiplied by a `sizeof`. */
+char simcc_unit(bool is_pointer)
+    __attribute__((diagnose_if(is_pointer,
+                               "this is the size of a pointer, which is 4 in a browser and 8 on a "
+                               "GPU: for the size of one element of p, write sizeof(*p)",
+                               "error")));
+#endif

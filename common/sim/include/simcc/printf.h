@@ -40,22 +40,25 @@ struct simcc_printed<double> {
 
 /** As on a GPU, a `long` is passed in 64 bits. In a browser it has only 32. */
 template <class T>
-struct simcc_passed {
+struct simcc_as_printed {
     using type = T;
 };
 template <>
-struct simcc_passed<long> {
+struct simcc_as_printed<long> {
     using type = long long;
 };
 template <>
-struct simcc_passed<unsigned long> {
+struct simcc_as_printed<unsigned long> {
     using type = unsigned long long;
 };
 
 template <class... Arguments>
 SIMCC_INLINE int simcc_typed_printf(const char *format, Arguments... arguments)
 {
-    static constexpr char types[] = {simcc_printed<typename simcc_passed<Arguments>::type>::type..., 0};
-    return simcc_printf_of_types(types, format, static_cast<const typename simcc_passed<Arguments>::type &>(arguments)...);
+    static constexpr char types[] = {
+        simcc_printed<typename simcc_as_printed<Arguments>::type>::type..., 0};
+    return simcc_printf_of_types(
+        types, format,
+        static_cast<const typename simcc_as_printed<Arguments>::type &>(arguments)...);
 }
 #endif

@@ -110,7 +110,8 @@ static void add_ranges(const struct sim_unit *unit, const struct sim_value *valu
         offset = unit->range_lists + sim_read_fixed(&offsets, entries->offset_bytes);
     }
     struct sim_reader list = sim_read_section(entries->file, section, offset);
-    while (is_old ? next_old_range(&list, entries->address_bytes, &base, &row) : next_range(unit, &list, &base, &row))
+    while (is_old ? next_old_range(&list, entries->address_bytes, &base, &row)
+                  : next_range(unit, &list, &base, &row))
         add_range(table, row);
 }
 

@@ -8,8 +8,8 @@
 
 struct sim_machine_instruction;
 
-/** Runs a command to its end, in @p folder. The four @p descriptors become its first, and both lists
- *  end with null. Returns its exit status, or a signal's number negated. */
+/** Runs a command to its end, in @p folder. The four @p descriptors become its first, and both
+ * lists end with null. Returns its exit status, or a signal's number negated. */
 SIM_FROM_HOST("run")
 int sim_host_run(const char *const *command, const char *const *environment, const char *folder,
                  const int *descriptors);
@@ -22,7 +22,8 @@ enum sim_page_state { SIM_PAGE_USED, SIM_PAGE_IDLE, SIM_PAGE_SHARED };
 /** One for each page of memory. */
 extern unsigned char sim_page_states[];
 
-/** Runs a copy of this process from sim_begin_copy() to its end, and takes its shared pages back. */
+/** Runs a copy of this process from sim_begin_copy() to its end, and takes its shared pages back.
+ */
 SIM_FROM_HOST("run_copy")
 void sim_host_run_copy(const unsigned char *page_states, const char *variables, const char *end);
 

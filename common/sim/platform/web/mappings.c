@@ -1,6 +1,6 @@
 /** @file
- *  WebAssembly's memory only grows. Pages that are unmapped lie idle for as long as can be afforded,
- *  so that a stale pointer seldom meets another mapping, and are then used again. */
+ *  WebAssembly's memory only grows. Pages that are unmapped lie idle for as long as can be
+ * afforded, so that a stale pointer seldom meets another mapping, and are then used again. */
 #include "platform/mappings.h"
 
 #include "base/memory.h"

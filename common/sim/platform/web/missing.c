@@ -69,7 +69,8 @@ static const char *end_of_item(const char *at)
     return at + 1;
 }
 
-static bool matches(const char *pattern, const char *pattern_end, const char *text, const char *end);
+static bool matches(const char *pattern, const char *pattern_end, const char *text,
+                    const char *end);
 
 static bool matches_a_choice(const char *group, const char *text, const char *end)
 {

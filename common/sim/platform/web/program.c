@@ -59,7 +59,8 @@ const void *sim_function_holding(const void *pc)
 
 void sim_call_without_arguments(const void *function)
 {
-    for (const struct function *each = sim_linked_functions; each < sim_linked_functions_end; each++)
+    for (const struct function *each = sim_linked_functions; each < sim_linked_functions_end;
+         each++)
         if (each->address == function && each->without_arguments)
             each->without_arguments();
 }
@@ -85,6 +86,6 @@ void sim_check_indirect_call(const void *target)
 
 /* The linker makes `simcc_dynamic_shared` a name for the part of this between the gaps. By its
  * section, it lies beside the other shared variables. */
-__attribute__((section(".bss.shared")))
-_Alignas(1024) char sim_dynamic_room[SIMCC_MOST_DYNAMIC_SHARED + 2 * SIMCC_SHARED_GAP];
+__attribute__((section(".bss.shared"))) _Alignas(
+    1024) char sim_dynamic_room[SIMCC_MOST_DYNAMIC_SHARED + 2 * SIMCC_SHARED_GAP];
 _Static_assert(SIMCC_SHARED_GAP == 8192, "common/web/toolchain/tools.js has the gap's size");

@@ -24,8 +24,9 @@ static void relocate(const struct line_table *table, const struct object_file *o
         const size_t symbol = ELF64_R_SYM(use->r_info), home = symbol_section(object, symbol);
         const bool is_code = object->sections[home].sh_flags & SHF_EXECINSTR;
         // Any upper half of an address is 0 already.
-        const uint32_t value = (uint32_t)((is_code ? table->sections[home].address : 0) +
-                                          object->symbols[symbol].st_value + (uint64_t)use->r_addend);
+        const uint32_t value =
+            (uint32_t)((is_code ? table->sections[home].address : 0) +
+                       object->symbols[symbol].st_value + (uint64_t)use->r_addend);
         memcpy(bytes + use->r_offset, &value, sizeof value);
     }
 }

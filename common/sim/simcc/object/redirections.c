@@ -7,6 +7,7 @@ static const struct {
 } redirections[] = {
     {"__ubsan_handle_type_mismatch_v1", "simcc_alignment_failed"},
     {"__ubsan_handle_out_of_bounds", "simcc_index_failed"},
+    {"__ubsan_handle_pointer_overflow", "simcc_pointer_failed"},
     {"__ubsan_handle_shift_out_of_bounds", "simcc_shift_failed"},
     {"__ubsan_handle_add_overflow", "simcc_add_failed"},
     {"__ubsan_handle_sub_overflow", "simcc_subtract_failed"},
@@ -25,7 +26,8 @@ static const struct {
      "_ZNSt3__26chrono12steady_clock3nowEv",
      "simcc_steady_nanoseconds"},
     {"_ZNSt6chrono3_V212system_clock3nowEv", "simcc_system_nanoseconds"},
-    {"_ZNSt3__16chrono12system_clock3nowEv _ZNSt3__26chrono12system_clock3nowEv", "simcc_system_microseconds"},
+    {"_ZNSt3__16chrono12system_clock3nowEv _ZNSt3__26chrono12system_clock3nowEv",
+     "simcc_system_microseconds"},
     {"malloc", "simcc_malloc"},
     {"free", "simcc_libc_free"},
     {"_Znwm _Znam", "simcc_new"},

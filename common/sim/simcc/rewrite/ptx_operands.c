@@ -7,11 +7,21 @@
 #define LANE "(::simcc_thread_rank() % 32)"
 
 static const struct ptx_type types[] = {
-    {"pred", "bool"},      {"b8", "unsigned char"},   {"u8", "unsigned char"},
-    {"s8", "signed char"}, {"b16", "unsigned short"}, {"u16", "unsigned short"},
-    {"s16", "short"},      {"b32", "unsigned"},       {"u32", "unsigned"},
-    {"s32", "int"},        {"b64", "unsigned long long"},  {"u64", "unsigned long long"},
-    {"s64", "long long"},       {"f32", "float"},          {"f64", "double"},
+    {"pred", "bool"},
+    {"b8", "unsigned char"},
+    {"u8", "unsigned char"},
+    {"s8", "signed char"},
+    {"b16", "unsigned short"},
+    {"u16", "unsigned short"},
+    {"s16", "short"},
+    {"b32", "unsigned"},
+    {"u32", "unsigned"},
+    {"s32", "int"},
+    {"b64", "unsigned long long"},
+    {"u64", "unsigned long long"},
+    {"s64", "long long"},
+    {"f32", "float"},
+    {"f64", "double"},
 };
 
 static const struct translation special_registers[] = {

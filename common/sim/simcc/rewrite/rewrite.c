@@ -2,6 +2,7 @@
  *  Walks the program and hands each piece of CUDA syntax to its rewrite. */
 #include "simcc/rewrite/rewrite.h"
 
+#include "simcc/object/processor.h"
 #include "simcc/rewrite/unsupported.h"
 #include "simcc/tokens/expressions.h"
 #include "simcc/tokens/syntax.h"
@@ -233,6 +234,8 @@ void rewrite(struct source *source, struct rewriting how)
         if (starts_launch(source, i))
             rewrite_launch(source, i);
         rewrite_library(source, i);
+        if (HAS_NARROW_POINTERS)
+            refuse_pointer_as_unit(source, i);
         if (how.pass == UNCHECKED_PASS)
             visit_unchecked_token(source, i);
     }

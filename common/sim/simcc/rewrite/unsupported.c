@@ -84,6 +84,22 @@ void refuse_launch_in_device_code(struct source *source, int index)
                "-rdc=true");
 }
 
+void refuse_pointer_as_unit(struct source *source, int index)
+{
+    if (!is(source, index, "sizeof") || token(source, index)->place.in_system_header)
+        return;
+    const bool has_brackets = is(source, index + 1, "(");
+    const int end = skip(source, index + 1);
+    const int first = index + 1 + has_brackets, last = end - 1 - has_brackets;
+    const bool is_factor = is(source, index - 1, "*") || is(source, end, "*");
+    const bool is_name =
+        first == last && is_word(source, first) && !is(source, end, "[ ( . -> :: <");
+    if (is_factor && (is_name || (has_brackets && is(source, last, "*"))))
+        ww_append(&token(source, end - 1)->after,
+                  " * sizeof(simcc_unit(__is_pointer(__typeof__(%s))))",
+                  tokens_text(source, first, last + 1));
+}
+
 bool explain_missing_header(const char *messages)
 {
     // gcc writes `FILE:LINE:COLUMN: fatal error: NAME: No such file`; clang quotes the name.

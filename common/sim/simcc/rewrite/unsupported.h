@@ -11,6 +11,9 @@ char *refusal_at(struct source *source, int index, const char *what);
 void warn_of_refusals(struct source *source, const struct object_file *object);
 /** Sets the source's error if this token of device code starts a launch. */
 void refuse_launch_in_device_code(struct source *source, int index);
+/** A count times the size of a pointer is a common slip, which 32 bits would hide. If this token is
+ *  such a `sizeof`, it has the compiler refuse it. */
+void refuse_pointer_as_unit(struct source *source, int index);
 /** If the preprocessor's @p messages show a CUDA library's header missing, says so in one line
  *  and returns true. */
 bool explain_missing_header(const char *messages);

@@ -34,7 +34,8 @@ static enum space stand_in_space(struct source *source, const struct entity *ent
 
 static enum space c_library_space(struct source *source, const struct entity *entity)
 {
-    if (is_in(&token(source, entity->name)->place, "math.h mathcalls.h mathcalls-helper-functions.h")) {
+    if (is_in(&token(source, entity->name)->place,
+              "math.h mathcalls.h mathcalls-helper-functions.h")) {
         const int wide = find(source, entity->start, entity->end, "double");
         return is(source, wide - 1, "long") ? SPACE_HOST : SPACE_ANY;
     }

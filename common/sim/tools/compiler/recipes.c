@@ -107,7 +107,8 @@ const struct sim_recipes sim_recipes = {
     X(add, SIM_DO_ADD)                                                                             \
     X(subtract, SIM_DO_SUBTRACT) X(multiply, SIM_DO_MULTIPLY) X(divide, SIM_DO_DIVIDE)
 #define FAILURES(X)                                                                                \
-    X(alignment) X(index) X(shift) X(add) X(subtract) X(multiply) X(divide) X(negate) X(conversion)
+    X(alignment)                                                                                   \
+    X(index) X(shift) X(add) X(subtract) X(multiply) X(divide) X(negate) X(conversion) X(pointer)
 
 typedef void any_function(void);
 #define DECLARE_REDIRECTED(name, ...) any_function simcc_math_##name, simcc_math_##name##f;

@@ -198,7 +198,8 @@ static void give_read(unsigned thread, struct cue *cue, void *value, size_t byte
     const bool was_zero = is_zero(cue->read, kept, is_integer);
     scripts[thread].reads_zero |= was_zero;
 
-    const bool is_changed = (unsigned)(cue - scripts[thread].cues) == run.actors[thread].changed_turn;
+    const bool is_changed =
+        (unsigned)(cue - scripts[thread].cues) == run.actors[thread].changed_turn;
     if (run.change == MAKE_ODD_ONE_OUT)
         *(unsigned char *)memset(value, 0, bytes) = !is_changed;
     else if (is_changed && run.change == FLIP_LOWEST_BIT)

@@ -20,8 +20,10 @@
 #define getpid() 1
 #define dup(descriptor) (-1)
 #define fchown(descriptor, user, group) 0
+#define chmod(path, mode) ((void)(path), (void)(mode), 0)
 #define umask(mask) ((void)(mask), 0)
-#define pthread_cond_clockwait(condition, mutex, clock, time) ((void)(condition), (void)(mutex), ETIMEDOUT)
+#define pthread_cond_clockwait(condition, mutex, clock, time)                                      \
+    ((void)(condition), (void)(mutex), ETIMEDOUT)
 #define pthread_mutex_clocklock(mutex, clock, time) ((void)(mutex), ETIMEDOUT)
 
 /* Nothing says how much memory is used or allowed. An allocation that does not fit fails. */
