@@ -11,7 +11,7 @@
 constexpr double SHARE = 0x1p-10 + 0x1p-13;
 
 /** The scores of the first rung may take this much memory. */
-constexpr size_t MOST_SCORE_BYTES = size_t{1} << 32;
+constexpr uint64_t MOST_SCORE_BYTES = uint64_t{1} << 32;
 
 struct Heads {
     size_t count;

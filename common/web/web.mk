@@ -24,7 +24,7 @@ $(WEB)/copied: $(WEB)/node_modules/installed $(WEB_SOURCES)
 # A handout's exercises have neither solutions nor private cases.
 site: $(WEB)/copied $(DOCS)/html/index.html grader ## build the book with a compiler in it, for COURSE=path, into build/site
 	@$(GRADER) handout --from-make --library=samples/exercises --build=$(WEB) \
-	    --course="$$GRADER_COURSE" >/dev/null
+	    --course="$${GRADER_COURSE:-samples/exercises/full_course.txt}" >/dev/null
 	@WARNINGS='$(WARNINGS)' node $(WEB)/build/site.js --build=$(BUILD) --site=$(SITE) \
 	    --version=$(VERSION) --exercises=$(WEB)/handout/samples/exercises \
 	    $(if $(value COURSE),--for-students)

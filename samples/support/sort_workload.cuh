@@ -13,7 +13,7 @@ constexpr const char *KEY_KINDS = "shuffled|sorted|uniform|skewed|constant";
 enum KeyKind { KEYS_SHUFFLED, KEYS_SORTED, KEYS_UNIFORM, KEYS_SKEWED, KEYS_CONSTANT };
 
 /** The most keys: a value has 32 bits. */
-constexpr size_t MAX_KEYS = size_t{1} << 32;
+constexpr size_t MAX_KEYS = MAX_ITEMS < 1ULL << 32 ? MAX_ITEMS : 1ULL << 32;
 
 /** The rule that makes the keys. */
 struct KeyRule {
@@ -53,7 +53,7 @@ template <typename Key>
 Key key_at(KeyRule rule, size_t index)
 {
     // A prime above MAX_KEYS shares no factor with the count, so its multiples visit every place.
-    constexpr size_t PRIME = 7963307291;
+    constexpr uint64_t PRIME = 7963307291;
     if (has_closed_form(rule))
         return closed_form_key<Key>(
             rule, rule.kind == KEYS_SORTED ? index : PRIME % rule.count * index % rule.count);

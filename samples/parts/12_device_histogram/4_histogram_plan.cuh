@@ -12,7 +12,7 @@ struct HistogramPlan {
 
 /** Pixels that one block can count with no risk of overflow: half of what a 32-bit counter holds,
  *  since the shares are not exactly equal. */
-constexpr size_t SAFE_PIXELS = size_t{1} << 31;
+constexpr uint64_t SAFE_PIXELS = uint64_t{1} << 31;
 
 /** The bytes for each block, when there are too few to keep the GPU busy. */
 constexpr size_t SMALL_SHARE = 4096;
