@@ -8,7 +8,7 @@
 
 # webdriver PATH JSON: prints the answer's value.
 webdriver() {
-    curl --silent --show-error --noproxy '*' --max-time 120 --data "$2" "$DRIVER$1" |
+    curl --silent --show-error --noproxy '*' --max-time 120 --data @- "$DRIVER$1" <<<"$2" |
         jq -r '.value | if type == "object" and .error then .message | halt_error else . end'
 }
 
@@ -16,7 +16,8 @@ start_browser() {
     local log=$BATS_FILE_TMPDIR/chromedriver.log port session
     local flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-sync
         --disable-background-networking --disable-component-update --disable-smooth-scrolling
-        '--host-resolver-rules=MAP * ~NOTFOUND' "--user-data-dir=$BATS_FILE_TMPDIR/profile")
+        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'
+        "--user-data-dir=$BATS_FILE_TMPDIR/profile")
     [ "$(id -u)" != 0 ] || flags+=(--no-sandbox) # Chromium does not start as root with it on.
     hash chromium chromedriver curl || fail 'The browser tests need these: run "make setup".'
     chromedriver --port=0 >"$log" 2>&1 3>&- &
@@ -60,9 +61,9 @@ use_scheme() {
         '{"features": [{"name": "prefers-color-scheme", "value": "'"$1"'"}]}'
 }
 
-# visit FILE
+# visit FILE|URL
 visit() {
-    webdriver /url "$(jq -n --arg path "$1" '{url: "file://\($path)"}')" >/dev/null
+    webdriver /url "$(jq -n --arg url "${1/#\//file:///}" '{$url}')" >/dev/null
 }
 
 go_back() {
@@ -77,9 +78,9 @@ evaluate() {
         return (\($script));"}')"
 }
 
-# assert_page EXPECTED SCRIPT: it has that value, or comes to have it.
+# assert_page EXPECTED SCRIPT: it has that value, or comes to have it within PATIENCE seconds.
 assert_page() {
-    local got deadline=$((SECONDS + 20))
+    local got deadline=$((SECONDS + ${PATIENCE:-20}))
     until got=$(evaluate "$2" 2>&1) && [ "$got" = "$1" ]; do
         [ "$SECONDS" -lt "$deadline" ] || fail "$2" "expected: $1" "     got: $got" || return
         sleep 0.1

@@ -1,14 +1,16 @@
 // A computer in miniature: files, and processes that run one inside another.
 import {decoderFor} from '../toolchain/decoder.js';
 import {TOOLS} from '../toolchain/tools.js';
-import {copyMemory, returnSharedPages} from './copies.js';
 import {Folder} from './files.js';
+import {copyMemory, countWrittenBytes, returnSharedPages} from './pages.js';
 import {Exit, Memory, startOf, systemCalls} from './wasi.js';
 
 /** @typedef {import('./wasi.js').Process} Process */
 
 export const [SIGABRT, SIGFPE, SIGSEGV] = [6, 8, 11];
 const NOT_FOUND = 127;
+/** No limit on memory is lower than this. */
+const WORTH_COUNTING = 512 << 20;
 
 /** Browsers word a trap each in their own way. @param {Error} error */
 const dividesByZero = (error) => /zero|unrepresentable|overflow/i.test(error.message);
@@ -22,7 +24,7 @@ const isCrash = (error) =>
 
 export class Machine {
     root = new Folder();
-    /** The most memory that the latest process had, in bytes. */
+    /** The memory that the latest process has used, in bytes. */
     latestMemory = 0;
     /** @type {WeakMap<Uint8Array, WebAssembly.Module>} */
     #modules = new WeakMap();
@@ -66,6 +68,8 @@ export class Machine {
         const {exports, memory} = this.#instantiate(module, process);
         const status = finish(exports._start, exports.sim_hear_of_crash);
         this.latestMemory = memory.memory.buffer.byteLength;
+        if (this.latestMemory > WORTH_COUNTING && exports.sim_heap_bytes)
+            this.latestMemory = Math.max(exports.sim_heap_bytes() >>> 0, countWrittenBytes(memory));
         return status;
     }
 

@@ -34,7 +34,7 @@ import {Symbols} from './symbols.js';
 
 const [PAGE, FIRST_FUNCTION, STACK_BYTES] = [1 << 16, 1 << 16, 8 << 20];
 /** What the linker calls, or the host, in platform/web. */
-const PLATFORM = ['_start', 'sim_hear_of_crash', 'sim_begin_copy', 'sim_switch', 'sim_fibers', 'sim_check_indirect_call', '__tsan_func_entry'];
+const PLATFORM = ['_start', 'sim_hear_of_crash', 'sim_begin_copy', 'sim_heap_bytes', 'sim_switch', 'sim_fibers', 'sim_check_indirect_call', '__tsan_func_entry'];
 /** These run between fibers, and never stop. */
 const DIRECTORS = ['sim_direct_fibers', 'sim_switch'];
 const MADE = /^(__(start|stop)_\w+|__heap_(base|end)|__dso_handle|__global_base|__data_end|__stack_(low|high)|__wasm_call_ctors|sim_linked_\w+|sim_(set_)?stack_pointer)$/;
@@ -327,7 +327,7 @@ class Linker {
             table: {start: FIRST_FUNCTION, length: tableLength},
             pages: this.end / PAGE,
             stack: this.addresses.get('__stack_high') ?? 0,
-            exports: PLATFORM.slice(0, 3).map((name) => [name, this.named(name).number]),
+            exports: PLATFORM.slice(0, 4).map((name) => [name, this.named(name).number]),
             contents: this.contents,
             description,
         });

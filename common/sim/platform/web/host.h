@@ -2,6 +2,7 @@
  *  What common/web/system/machine.js offers beyond WASI. */
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 #define SIM_FROM_HOST(name) __attribute__((import_module("warpwise"), import_name(name)))
@@ -14,13 +15,15 @@ SIM_FROM_HOST("run")
 int sim_host_run(const char *const *command, const char *const *environment, const char *folder,
                  const int *descriptors);
 
-/** How many MiB of memory that command had. */
+/** About how many MiB of memory that command has used. */
 SIM_FROM_HOST("latest_memory") int sim_host_latest_memory(void);
 
 enum { SIM_PAGE_BYTES = 4096 };
 enum sim_page_state { SIM_PAGE_USED, SIM_PAGE_IDLE, SIM_PAGE_SHARED };
 /** One for each page of memory. */
 extern unsigned char sim_page_states[];
+/** The size of all that is not mapped. The host asks for it. */
+size_t sim_heap_bytes(void);
 
 /** Runs a copy of this process from sim_begin_copy() to its end, and takes its shared pages back.
  */

@@ -15,7 +15,7 @@
 enum { PAGES_PER_STEP = 16, MOST_PAGES = 1 << 19, MOST_IDLE_PAGES = 1 << 14 };
 
 unsigned char sim_page_states[MOST_PAGES];
-static size_t idle_count;
+static size_t idle_count, mapped_count;
 static size_t next_to_try; /* The search goes round, and so finds the oldest first. */
 
 static size_t page_count(void)
@@ -78,6 +78,7 @@ static void *grow(size_t count)
     const size_t before = count < MOST_PAGES ? __builtin_wasm_memory_grow(0, steps) : SIZE_MAX;
     if (before == SIZE_MAX)
         return NULL;
+    mapped_count += steps * PAGES_PER_STEP;
     char *start = (char *)(before * PAGES_PER_STEP * SIM_PAGE_BYTES);
     sim_unmap_pages(start + count * SIM_PAGE_BYTES,
                     (steps * PAGES_PER_STEP - count) * SIM_PAGE_BYTES);
@@ -134,4 +135,9 @@ bool sim_has_page(const void *address)
 size_t sim_host_memory_bytes(void)
 {
     return (size_t)MOST_PAGES / 2 * SIM_PAGE_BYTES;
+}
+
+size_t sim_heap_bytes(void)
+{
+    return (page_count() - mapped_count) * SIM_PAGE_BYTES;
 }

@@ -132,11 +132,14 @@ int token_of_row(const struct line_table *table, const struct line_row *row)
     for (const struct token_run *run = file->runs; run < file->runs + file->run_count; run++) {
         if (source->tokens[run->to - 1].place.line < row->line)
             continue;
-        for (int i = first_on_line(source, *run, row->line);
-             i < run->to && source->tokens[i].place.line == row->line; i++) {
-            const int distance = abs(column_of(source, i) - (int)row->column);
+        const int first = first_on_line(source, *run, row->line);
+        const char *wanted = token(source, first)->text - column_of(source, first) + row->column;
+        for (int i = first; i < run->to && source->tokens[i].place.line == row->line; i++) {
+            const int distance = abs((int)(source->tokens[i].text - wanted));
             if (distance <= least)
                 least = distance, best = i;
+            if (source->tokens[i].text >= wanted)
+                break;
         }
     }
     return best;

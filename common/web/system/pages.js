@@ -1,4 +1,5 @@
-// The memory of a process's copy, which stands in for fork. platform/web/host.h has the pages' states.
+// A process's pages: those that it uses, and those of its copy, which stands in for fork.
+// platform/web/host.h has the pages' states.
 
 /** @typedef {import('./wasi.js').Memory} Memory */
 
@@ -10,6 +11,15 @@ function isBlank(words, page) {
     for (let at = (page * PAGE) / 4, end = at + PAGE / 4; at < end; at += 4)
         if (words[at] | words[at + 1] | words[at + 2] | words[at + 3]) return false;
     return true;
+}
+
+/** Of the stacks that a program maps, most is never touched, and costs nothing.
+ * @param {Memory} memory */
+export function countWrittenBytes({memory: {buffer}}) {
+    const words = new Int32Array(buffer);
+    let bytes = 0;
+    for (let page = 0; page < buffer.byteLength / PAGE; page++) if (!isBlank(words, page)) bytes += PAGE;
+    return bytes;
 }
 
 /** @type {(from: Memory, to: Memory, start: number, length: number) => void} */
