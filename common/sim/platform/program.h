@@ -25,6 +25,8 @@ const char *sim_library_name(void);
 void sim_walk_stack(bool (*visit)(void *data, uintptr_t pc), void *data);
 /** The start of the function to which a call returns at @p pc. */
 const void *sim_function_holding(const void *pc);
+/** An address in the code of @p function that stands for its first line. */
+uintptr_t sim_code_of(const void *function);
 
 /** Calls a function that takes parameters but never reads them, and returns nothing. */
 void sim_call_without_arguments(const void *function);

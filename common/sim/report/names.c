@@ -56,7 +56,7 @@ struct ww_phrase sim_element_name(const struct sim_region *region, const void *a
     const struct simcc_parameter *parameter = variable ? NULL : sim_parameter_for(region, address);
     const struct ww_phrase name = sim_region_name(region, address);
     const uintptr_t base = parameter ? (uintptr_t)parameter->pointer : (uintptr_t)region->start;
-    const int64_t offset = (int64_t)((uintptr_t)address - base);
+    const int64_t offset = (intptr_t)((uintptr_t)address - base);
     const int64_t size = (int64_t)(variable    ? variable->element_bytes
                                    : parameter ? parameter->element_bytes
                                                : 0);

@@ -6,6 +6,9 @@ import {join} from 'node:path';
 /** As in a handout: they name every planted bug. */
 const INSTRUCTORS_PAGES = ['instructors', 'plans'];
 
+/** Without it, a browser asks for an icon outside the site's folder. */
+const NO_ICON = '<link href="data:," rel="icon"/>\n';
+
 /** @type {(path: string, change: (text: string) => string) => void} */
 function edit(path, change) {
     const before = readFileSync(path, 'utf8');
@@ -19,7 +22,8 @@ export function addScripts(site, version) {
     const tags = `<link href="run/page.css?${version}" rel="stylesheet"/>\n<script src="run/start.js?${version}" defer></script>\n`;
     for (const name of readdirSync(site).filter((each) => each.endsWith('.html'))) {
         const path = join(site, name);
-        if (readFileSync(path, 'utf8').includes('class="runnable"')) edit(path, (page) => page.replace('</head>', `${tags}$&`));
+        const page = readFileSync(path, 'utf8');
+        writeFileSync(path, page.replace('</head>', `${NO_ICON}${page.includes('class="runnable"') ? tags : ''}$&`));
     }
 }
 

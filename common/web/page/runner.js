@@ -37,7 +37,7 @@ export function run(task, watcher) {
             if (abandon !== giveUp) return;
             if (stage) watcher.stage(stage);
             if (output) watcher.output(output);
-            if (failure) giveUp(`The browser could not go on, perhaps for lack of memory. ${failure}`);
+            if (failure) giveUp(failure);
             if (result) {
                 abandon = undefined;
                 resolve(result);

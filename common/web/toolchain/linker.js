@@ -344,6 +344,7 @@ class Linker {
  */
 export function link({users, others, libraries, wrapped, aliases}) {
     const symbols = new Symbols(libraries, {wrapped, aliases, isMade: (name) => MADE.test(name)});
+    hideVariables(users, libraries);
     [...users, ...others].forEach((object) => symbols.add(object));
     symbols.complete(PLATFORM);
     symbols.findNeeded(PLATFORM, (section) => isGathered(section) || section.kind === 'constructors');

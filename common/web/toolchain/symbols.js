@@ -26,6 +26,21 @@ export class Library {
     }
 }
 
+/**
+ * A program's variable named `read` must not take the place of the C library's function.
+ * @param {ObjectFile[]} users
+ * @param {Library[]} libraries
+ */
+export function hideVariables(users, libraries) {
+    /** @param {string} name */
+    const isFunction = (name) =>
+        libraries.some(({owners}) => owners.get(name)?.symbols.some((each) => each.name === name && each.kind === 'function'));
+    const symbols = users.flatMap((object) => object.symbols);
+    const variables = symbols.filter(({kind, section}) => kind !== 'function' && section >= 0);
+    const hidden = new Set(variables.map(({name}) => name).filter(isFunction));
+    for (const symbol of symbols) if (hidden.has(symbol.name)) symbol.name += '.hidden';
+}
+
 export class Symbols {
     /** In the order of linking. @type {Set<ObjectFile>} */
     objects = new Set();

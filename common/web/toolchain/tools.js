@@ -121,7 +121,13 @@ function linkProgram(shell) {
 function compile(shell) {
     const {machine, process, words} = shell;
     if (!words.some((word) => /^-(c|E|M+)$/.test(word))) return linkProgram(shell);
-    const flags = words.flatMap((word) => (word === '-fsanitize=thread' ? HOOK_FLAGS : [word]));
+    if (words.some((word) => word.startsWith('-fopenmp'))) {
+        shell.print(2, 'simcc: error: OpenMP cannot run in a browser\n');
+        return 1;
+    }
+    const flags = words
+        .filter((word) => !/^-fpi[ce]$/i.test(word))
+        .flatMap((word) => (word === '-fsanitize=thread' ? HOOK_FLAGS : [word]));
     const command = ['llvm', 'clang', ...TARGET_FLAGS, ...USERS_FLAGS, ...flags];
     const status = machine.runModule(machine.llvm, {...process, command});
     const output = words.includes('-o') ? shell.output() : '';

@@ -36,6 +36,7 @@ onmessage = async ({data: {toolchain, task}}) => {
         report({result});
     } catch (error) {
         output.finish();
-        report({failure: String(error)});
+        const cause = error instanceof RangeError ? 'has run out of memory' : 'cannot run this program';
+        report({failure: `The browser ${cause}, so there is no verdict. ${error}`});
     }
 };

@@ -79,7 +79,7 @@ static int refuse_static_shared(const struct simcc_launch *launch)
     const struct simcc_declaration *largest = sim_largest_shared_declaration(launch->kernel);
     struct sim_finding *finding = sim_open_host_finding(SIM_BAD_LAUNCH, SIM_ERROR);
     if (largest)
-        finding->place = (struct sim_place){{(uintptr_t)largest->locate}};
+        finding->place = (struct sim_place){{sim_code_of((const void *)largest->locate)}};
     say_too_much_shared(finding, largest ? &largest->variable : NULL, launch->static_shared_bytes);
     sim_print_findings();
     return sim_fail(cudaErrorInvalidValue);

@@ -10,6 +10,10 @@
 /** How many other accesses may come between the load of a pointer and its use. */
 enum { PATIENCE = 4 };
 
+/** Many a number looks like a pointer of 32 bits. So that must be one that another block of this
+ *  launch has written, and the very address that is then used. */
+static const bool needs_proof = sizeof(void *) < sizeof(uint64_t);
+
 static struct {
     const struct sim_thread *thread;
     const char *pointer;
@@ -24,7 +28,7 @@ static void note_pointer(const struct sim_access *access)
         return;
     const sim_record write =
         sim_shadow_of(access->region) ? sim_latest_write(access->region, access->offset) : 0;
-    if (write && sim_record_block(write) == sim_current->block->rank)
+    if (write ? sim_record_block(write) == sim_current->block->rank : needs_proof)
         return;
     loaded.thread = sim_current, loaded.pointer = pointer, loaded.patience = PATIENCE;
     sim_grid.detours |= SIM_FOREIGN_POINTER;
@@ -35,7 +39,8 @@ static void check_use(const struct sim_access *access)
     const bool is_mine = loaded.thread == sim_current;
     if (!is_mine || --loaded.patience == 0)
         sim_grid.detours &= ~SIM_FOREIGN_POINTER;
-    if (!is_mine || !sim_region_holds(access->region, loaded.pointer, 1))
+    if (!is_mine || !sim_region_holds(access->region, loaded.pointer, 1) ||
+        (needs_proof && sim_address_of(access) != loaded.pointer))
         return;
     struct sim_finding *finding = sim_open_finding(SIM_OUT_OF_BOUNDS, SIM_ERROR, access->call);
     sim_accuse(finding, "%s %s in another block's shared memory", sim_verb(access->kind, false),
@@ -48,7 +53,7 @@ static void check_access(const struct sim_access *access)
 {
     if (sim_grid.detours & SIM_FOREIGN_POINTER)
         check_use(access);
-    if (access->bytes == sizeof(void *) && !sim_only_stores(access) && !access->region->owner)
+    if ((access->bytes == sizeof(void *) || access->bytes == sizeof(uint64_t)) && !sim_only_stores(access) && !access->region->owner)
         note_pointer(access);
 }
 

@@ -26,6 +26,11 @@ const void *sim_function_holding(const void *pc)
     return _Unwind_FindEnclosingFunction((void *)pc);
 }
 
+uintptr_t sim_code_of(const void *function)
+{
+    return (uintptr_t)function;
+}
+
 void sim_call_without_arguments(const void *function)
 {
     ((void (*)(void))function)();

@@ -1,7 +1,9 @@
 /** @file
  *  Where WASI's C library would make a program behave otherwise than on Linux. */
+#include "base/fatal.h"
 #include "platform/web/host.h"
 
+#include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -9,6 +11,21 @@
 void abort(void)
 {
     sim_host_abort();
+}
+
+int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
+                   void *argument)
+{
+    (void)thread, (void)attributes, (void)run, (void)argument;
+    ww_fatal_now("simcc", WW_CANNOT_RUN, "a program cannot start host threads in a browser");
+}
+
+int __cxa_atexit(void (*destroy)(void *), void *object, void *library);
+
+/** The one thread ends when the program does. */
+int __cxa_thread_atexit(void (*destroy)(void *), void *object, void *library)
+{
+    return __cxa_atexit(destroy, object, library);
 }
 
 /* rand() gives glibc's numbers: each is the sum of the 3rd and the 31st before it. */

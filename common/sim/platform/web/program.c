@@ -57,6 +57,15 @@ const void *sim_function_holding(const void *pc)
     return after > sim_linked_functions ? after[-1].address : NULL;
 }
 
+uintptr_t sim_code_of(const void *function)
+{
+    for (const struct function *each = sim_linked_functions; each < sim_linked_functions_end;
+         each++)
+        if (each->address == function)
+            return each->code + SIM_CALL_BYTES; // Its list of locals has no line.
+    return 0;
+}
+
 void sim_call_without_arguments(const void *function)
 {
     for (const struct function *each = sim_linked_functions; each < sim_linked_functions_end;

@@ -1,6 +1,7 @@
 #include "simcc/driver/llvm_text.h"
 
 #include "simcc/base/system.h"
+#include "simcc/object/processor.h"
 
 static const char copy[] = "  call void @llvm.memcpy.";
 
@@ -84,6 +85,21 @@ static bool hook_operator(const char *line, struct operator_hooks hooks, FILE *f
     return false;
 }
 
+/** WebAssembly has an instruction for each of these, where other processors call the function that
+ *  the simulator stands in for. Turns `@llvm.sqrt.f32(` into `@simcc_math_sqrtf(`, and returns true. */
+static bool call_own_function(const char *line, FILE *file)
+{
+    const char *intrinsic = strstr(line, " @llvm.");
+    char name[16], bits[3];
+    int length = 0;
+    if (!intrinsic || sscanf(intrinsic, " @llvm.%15[a-z].f%2[2346](%n", name, bits, &length) != 2 ||
+        !length || !is_listed(name, strlen(name), "sqrt floor ceil trunc rint nearbyint"))
+        return false;
+    fprintf(file, "%.*s @simcc_math_%s%s(%s\n", (int)(intrinsic - line), line, name,
+            bits[0] == '3' ? "f" : "", intrinsic + length);
+    return true;
+}
+
 static void declare_operators(const char *type, FILE *file)
 {
     for (size_t i = 0; i < sizeof operators / sizeof *operators; i++)
@@ -99,7 +115,7 @@ void edit_llvm_text(const char *path, bool is_checked, struct operator_hooks hoo
     const char *pointer = strstr(text, "@llvm.memcpy.p0i8") ? "i8*" : "ptr";
     FILE *file = create_file(path);
     for (char *rest = text, *line; (line = strsep(&rest, "\n"));)
-        if (!hook_operator(line, hooks, file))
+        if (!hook_operator(line, hooks, file) && !(RUNS_ON_WEB && call_own_function(line, file)))
             (is_checked ? write_checked : write_unchecked)(line, file);
     declare_operators("float", file);
     declare_operators("double", file);

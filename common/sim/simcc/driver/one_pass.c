@@ -154,7 +154,7 @@ static bool run_compiler(struct attempt *attempt, const char *input, const char 
     // Since version 15, clang takes an array at the end of a struct to have any length.
     if (job->pass == CHECKED_PASS && strstr(job->source->text, "simcc_compiled_by_clang_15"))
         add(&command, "-fstrict-flex-arrays=1");
-    if (job->pass == CHECKED_PASS && HAS_NARROW_POINTERS)
+    if (job->pass == CHECKED_PASS && RUNS_ON_WEB)
         add(&command, "-fsanitize=pointer-overflow"); // See checks/memory/wraps.h.
     if (job->pass != UNCHECKED_PASS)
         add_split(&command, flags_for_indirect_calls(attempt->with_clang, job->pass == HOST_PASS),

@@ -12,8 +12,8 @@ static inline bool is_for_arm(const struct object_file *object)
 /** As REFERENCE in common/web/toolchain/objects.js has them. */
 enum { WEB_MACHINE = 0x4157, WEB_POINTER = 1, WEB_CALL = 2 };
 
-/** A GPU's have 64 bits, and a browser's have 32. */
-#define HAS_NARROW_POINTERS (UINTPTR_MAX == UINT32_MAX)
+/** There a pointer has 32 bits, and on a GPU it has 64. */
+#define RUNS_ON_WEB (UINTPTR_MAX == UINT32_MAX)
 
 static inline bool is_for_web(const struct object_file *object)
 {

@@ -234,7 +234,7 @@ void rewrite(struct source *source, struct rewriting how)
         if (starts_launch(source, i))
             rewrite_launch(source, i);
         rewrite_library(source, i);
-        if (HAS_NARROW_POINTERS)
+        if (RUNS_ON_WEB)
             refuse_pointer_as_unit(source, i);
         if (how.pass == UNCHECKED_PASS)
             visit_unchecked_token(source, i);

@@ -2,6 +2,7 @@
 
 #include "simcc/object/line_table.h"
 #include "simcc/object/marks.h"
+#include "simcc/object/processor.h"
 #include "simcc/object/reach.h"
 #include "simcc/rewrite/rewrite.h"
 #include "simcc/tokens/syntax.h"
@@ -117,7 +118,11 @@ bool explain_missing_header(const char *messages)
         line--;
     const int length = (int)strcspn(header, ":'\n");
     fprintf(stderr, "%.*s: error: ", (int)(found - line), line);
-    if (installable)
+    if (installable && RUNS_ON_WEB)
+        fprintf(stderr,
+                "CUB and Thrust cannot run in a browser, so <%.*s> needs the simulator on Linux\n",
+                length, header);
+    else if (installable)
         fprintf(stderr,
                 "<%.*s> was not found; for CUB and Thrust, install the packages libcub-dev and "
                 "libthrust-dev, or the CUDA toolkit\n",
