@@ -7,7 +7,7 @@ WEB_FOLDERS := build page system toolchain worker
 WEB_SETTINGS := $(addprefix common/web/,package.json package-lock.json .npmrc)
 WEB_SOURCES := $(wildcard $(WEB_FOLDERS:%=common/web/%/*) common/web/*.js* common/web/.prettierrc)
 
-.PHONY: site serve lint-web
+.PHONY: site serve test-site bench-site lint-web
 
 $(WEB)/node_modules/installed: $(WEB_SETTINGS)
 	@command -v npm >/dev/null || \
@@ -33,6 +33,12 @@ site: $(WEB)/copied $(DOCS)/html/index.html grader ## build the book with a comp
 # It shows the site as it was last built, which may be for a course.
 serve: $(WEB)/copied $(if $(and $(wildcard $(SITE)/index.html),$(if $(value COURSE)$(filter site,$(MAKECMDGOALS)),,yes)),,site) ## show that site at http://127.0.0.1:8000 (or PORT=n)
 	@node $(WEB)/build/serve.js $(SITE) '$(PORT)'
+
+test-site: all site ## test that site in Chromium (EVERY_FILE=1 for every program and exercise)
+	@$(TEST_SETTINGS) PASSES=sim tests/run $(or $(TESTS),tests/site/*.bats)
+
+bench-site: site ## measure its download and its first results (RECORD=1 rewrites browser.md)
+	@PAGE=$(if $(filter 1,$(RECORD)),docs/pages/browser.md) tests/speed/site '$(abspath $(BUILD))'
 
 lint-web: $(WEB)/copied
 	@cd $(WEB) && PATH="$$PWD/node_modules/.bin:$$PATH" && \

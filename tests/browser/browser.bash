@@ -8,7 +8,7 @@
 
 # webdriver PATH JSON: prints the answer's value.
 webdriver() {
-    curl --silent --show-error --noproxy '*' --max-time 120 --data @- "$DRIVER$1" <<<"$2" |
+    curl --silent --show-error --noproxy '*' --max-time 320 --data @- "$DRIVER$1" <<<"$2" |
         jq -r '.value | if type == "object" and .error then .message | halt_error else . end'
 }
 
@@ -30,6 +30,7 @@ start_browser() {
     session=$(webdriver '' "$(printf '%s\n' "${flags[@]}" |
         jq -Rn --arg binary "$(command -v chromium)" \
         '{capabilities: {alwaysMatch: {"goog:loggingPrefs": {browser: "SEVERE"},
+          timeouts: {script: 300000},
           "goog:chromeOptions": {$binary, args: [inputs]}}}}')")
     DRIVER+=/$(jq -r .sessionId <<<"$session")
 }

@@ -77,9 +77,13 @@ push() {
 
 # Waits for a run to end. Sets `said` to how it ended, and `output` to what it printed.
 await_result() {
-    PATIENCE=300 assert_page true '/passed|ended/.test($(".workbench").dataset.state)'
-    said=$(evaluate "$SAID")
-    output=$(evaluate '$(".printed").textContent')
+    local all
+    all=$(evaluate 'new Promise(function look(done) {
+        if (!/passed|ended/.test($(".workbench").dataset.state)) setTimeout(look, 10, done);
+        else done('"$SAID"' + "\n" + $(".printed").textContent);
+    })')
+    said=${all%%$'\n'*}
+    output=${all:${#said}+1}
 }
 
 # try LABEL
@@ -96,4 +100,10 @@ sample_of() {
 # places_in TEXT: each finding's line, severity and kind.
 places_in() {
     grep -Eo '[^ /]+:[0-9]+: (error|warning): [a-z-]+:' <<<"$1" || true
+}
+
+# open_exercise NAME: chooses it on the page of exercises.
+open_exercise() {
+    choose exercise "$1"
+    assert_page "$1.cu" '$(".keys code").textContent'
 }

@@ -14,7 +14,7 @@ import {OP, readCode} from './instructions.js';
 import {writeModule} from './module.js';
 import {REFERENCE} from './objects.js';
 import {makeResumable} from './resumable.js';
-import {Symbols} from './symbols.js';
+import {Symbols, hideVariables} from './symbols.js';
 
 /** @typedef {import('./objects.js').ObjectFile} ObjectFile */
 /** @typedef {import('./objects.js').Section} Section */
