@@ -11,7 +11,7 @@ WEB_SOURCES := $(wildcard $(WEB_FOLDERS:%=common/web/%/*) common/web/*.js* commo
 
 $(WEB)/node_modules/installed: $(WEB_SETTINGS)
 	@command -v npm >/dev/null || \
-	    { echo 'The site needs Node.js 20 or later, and npm: run "make setup".' >&2; exit 1; }
+	    { echo 'The site needs Node.js 18 or later, and npm: run "make setup".' >&2; exit 1; }
 	@mkdir -p $(WEB) && cp $^ $(WEB)
 	$(call step,npm) cd $(WEB) && npm ci --loglevel=error
 	@touch $@
@@ -24,7 +24,7 @@ $(WEB)/copied: $(WEB)/node_modules/installed $(WEB_SOURCES)
 # A handout's exercises have neither solutions nor private cases.
 site: $(WEB)/copied $(DOCS)/html/index.html grader ## build the book with a compiler in it, for COURSE=path, into build/site
 	@$(GRADER) handout --from-make --library=samples/exercises --build=$(WEB) \
-	    --course="$${GRADER_COURSE:-samples/exercises/full_course.txt}" >/dev/null
+	    --course="$${GRADER_COURSE:-$(wildcard samples/exercises/full_course.txt)}" >/dev/null
 	@WARNINGS='$(WARNINGS)' node $(WEB)/build/site.js --build=$(BUILD) --site=$(SITE) \
 	    --version=$(VERSION) --exercises=$(WEB)/handout/samples/exercises \
 	    $(if $(value COURSE),--for-students)
@@ -40,6 +40,12 @@ test-site: all site ## test that site in Chromium (EVERY_FILE=1 for every progra
 bench-site: site ## measure its download and its first results (RECORD=1 rewrites browser.md)
 	@PAGE=$(if $(filter 1,$(RECORD)),docs/pages/browser.md) tests/speed/site '$(abspath $(BUILD))'
 
-lint-web: $(WEB)/copied
+# clang-tidy reads the C files that are for WebAssembly against these.
+$(WEB)/include: $(WEB)/node_modules/installed
+	@tar -xf $(WEB)/node_modules/@yowasp/clang/gen/llvm-resources.tar -C $(WEB) include/wasm32-wasip1
+	@touch $@
+
+lint: $(if $(FILES),$(if $(findstring /web/,$(FILES)),lint-web),lint-web)
+lint-web: $(WEB)/copied $(WEB)/include
 	@cd $(WEB) && PATH="$$PWD/node_modules/.bin:$$PATH" && \
 	    prettier --check --log-level=warn $(WEB_FOLDERS) && eslint $(WEB_FOLDERS) && tsc

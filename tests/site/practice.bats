@@ -188,7 +188,7 @@ all_text() {
     open_page practice.html
     assert_page 1 '$$("select option").length'
     try Check
-    [[ $said == 'failed: wrong-value'* ]] || fail "$said" "$output"
+    [[ $said == 'FAIL: wrong-value'* ]] || fail "$said" "$output"
     paste_code <mine/solutions/01_scale_rows.cu
     try Check
     [[ $said == PASS:* ]] || fail "$said" "$output"
@@ -197,6 +197,9 @@ all_text() {
 @test "the book's own site holds no solution either" {
     all_text "$BUILD/site" >text
     grep -aq 52_forward_pass text
-    grep -q 'The partner has read our slot' "$(solution_of 03)"
-    refute_found -ac 'The partner has read our slot' text
+    sed -sn '/\/\/ SOLUTION/,/\/\/ \(STARTER\|END\)/s|.*; // \(.\{40,\}\)|\1|p' "$SOLUTIONS"/*.cu >remarks
+    [ "$(wc -l <remarks)" -gt 10 ]
+    cat "$ROOT"/samples/{*.cuh,parts/*/*,standalone/*} | grep -oFf remarks >shared || true
+    grep -vxFf shared remarks >solutions_alone
+    refute_found -aoFf solutions_alone text
 }

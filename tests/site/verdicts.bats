@@ -3,6 +3,7 @@
 # shellcheck disable=SC2016,SC2154 # The dollars are JavaScript's. `try` sets said and output.
 
 load ../helpers
+load ../exercises/helpers
 load ../browser/browser
 load site
 
@@ -138,9 +139,29 @@ open_in_lesson() {
     for file in $(printf '%s\n' "$ROOT"/samples/exercises/solutions/*.cu | sample_of 10); do
         open_exercise "$(basename "$file" .cu)"
         try Check
-        [[ $said == 'failed: '* && $said != *compile* && -n $output ]] || fail "$file: $said" "$output"
+        [[ $said == FAIL:* && $said != *compile* && -n $output ]] || fail "$file: $said" "$output"
         paste_code <"$file"
         try Check
         [[ $said == PASS:* ]] || fail "$file: $said" "$output"
     done
+}
+
+@test "wrong answers fail for their native reasons" {
+    local number reasons script file
+    open_page practice.html
+    grep -h '^[0-9]' "$ROOT"/tests/exercises/wrong_answers*.txt | sample_of 25 >mistakes
+    while read -r number reasons script; do
+        edited_answer . "$number" "$script"
+        open_exercise "$(basename "$number"_*.cu .cu)" </dev/null
+        paste_code <"$(echo "$number"_*.cu)"
+        try Check </dev/null
+        [[ $said =~ ^FAIL:\ ($reasons)[,\ ] ]] || echo "$number, $script: not $reasons, but $said"
+    done <mistakes >surprises
+    for file in $(printf '%s\n' "$ROOT"/tests/exercises/must_fail/*/*.cu | sample_of 8); do
+        open_exercise "$(basename "$file" .cu)"
+        paste_code <"$file"
+        try Check
+        [[ $said == FAIL:* ]] || echo "$file: $said"
+    done >>surprises
+    assert_equal '' "$(<surprises)"
 }

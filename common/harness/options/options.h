@@ -15,7 +15,8 @@ void option_int(const char *name, int *value, int low, int high, const char *hel
 /** A power of two from @p low to @p high. */
 void option_power_of_two(const char *name, int *value, int low, int high, const char *help);
 
-/** The most items that any `--n` takes: 1024G, or 256M in a browser. Memory usually runs out first. */
+/** The most items that any `--n` takes: 1024G, or 256M in a browser. Memory usually runs out first.
+ */
 #define MAX_ITEMS ((size_t)1 << (sizeof(size_t) > 4 ? 40 : 28))
 
 /** A count from @p low to @p high, which may end in K, M or G (powers of 1024). */

@@ -23,7 +23,10 @@ export function addScripts(site, version) {
     for (const name of readdirSync(site).filter((each) => each.endsWith('.html'))) {
         const path = join(site, name);
         const page = readFileSync(path, 'utf8');
-        writeFileSync(path, page.replace('</head>', `${NO_ICON}${page.includes('class="runnable"') ? tags : ''}$&`));
+        writeFileSync(
+            path,
+            page.replace('</head>', `${NO_ICON}${page.includes('class="runnable"') ? tags : ''}$&`),
+        );
     }
 }
 
@@ -31,15 +34,24 @@ export function addScripts(site, version) {
 export function addButton(site, {name, id, anchor, count}) {
     const button = `<div class="runnable" data-program="${name}"><button>Edit and run</button></div>`;
     let seen = 0;
-    edit(join(site, `${id}.html`), (page) => page.replace(anchor, (match) => (seen++ === count ? match + button : match)));
+    edit(join(site, `${id}.html`), (page) =>
+        page.replace(anchor, (match) => (seen++ === count ? match + button : match)),
+    );
 }
 
 /** @param {string} site */
 export function leaveOutInstructorsPages(site) {
-    const note = "<p>The instructor's guide and the solutions are in the full copy of Warpwise, and not on this site.</p>";
+    const note =
+        "<p>The instructor's guide and the solutions are in the full copy of Warpwise, and not on this site.</p>";
     for (const id of INSTRUCTORS_PAGES) {
-        edit(join(site, `${id}.html`), (page) => page.replace(/(?<=<div class="contents">)[^]*(?=<\/main>)/, `${note}</div></div>`));
-        edit(join(site, 'text.js'), (text) => text.replace(new RegExp(`^\\["${id}.html",$[^]*?^\\],\\n`, 'm'), ''));
-        edit(join(site, 'outline.js'), (text) => text.replace(new RegExp(`^.*"${id}.html#.*\\n`, 'gm'), ''));
+        edit(join(site, `${id}.html`), (page) =>
+            page.replace(/(?<=<div class="contents">)[^]*(?=<\/main>)/, `${note}</div></div>`),
+        );
+        edit(join(site, 'text.js'), (text) =>
+            text.replace(new RegExp(`^\\["${id}.html",$[^]*?^\\],\\n`, 'm'), ''),
+        );
+        edit(join(site, 'outline.js'), (text) =>
+            text.replace(new RegExp(`^.*"${id}.html#.*\\n`, 'gm'), ''),
+        );
     }
 }

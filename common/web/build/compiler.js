@@ -32,7 +32,12 @@ export function startMachine() {
  */
 export function runLlvm(machine, current, command) {
     const output = openStream((bytes) => process.stderr.write(bytes));
-    const process_ = {command: ['llvm', ...command], environment: [], folder: current, openings: [output, output, output]};
+    const process_ = {
+        command: ['llvm', ...command],
+        environment: [],
+        folder: current,
+        openings: [output, output, output],
+    };
     const status = machine.runModule(machine.llvm, process_);
     if (status) throw new Error(`${command[0]} has failed, with status ${status}`);
 }

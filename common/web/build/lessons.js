@@ -25,7 +25,11 @@ const plain = (file) => ({
     choices: {seed: '1', card: '', options: '', arguments: ''},
 });
 
-export const playground = () => ({...plain('samples/standalone/01_cg_reduce.cu'), file: 'main.cu', inputs: ['main.cu']});
+export const playground = () => ({
+    ...plain('samples/standalone/01_cg_reduce.cu'),
+    file: 'main.cu',
+    inputs: ['main.cu'],
+});
 
 /**
  * As docs/tools/run-page applies the change, and as the commands after it would run.
@@ -68,13 +72,15 @@ function programsOnPage(path) {
         id,
         count,
     }));
-    const changed = [...page.matchAll(/^```diff (.*)\n([^]*?)\n```[^]*?```sh.*\n([^]*?)```/gm)].map(([, file, change, commands], count) => ({
-        name: `${stem}-broken${count || ''}`,
-        program: broken(file, change, commands),
-        anchor: /<pre class="terminal diff"[^]*?<\/pre>/g,
-        id,
-        count,
-    }));
+    const changed = [...page.matchAll(/^```diff (.*)\n([^]*?)\n```[^]*?```sh.*\n([^]*?)```/gm)].map(
+        ([, file, change, commands], count) => ({
+            name: `${stem}-broken${count || ''}`,
+            program: broken(file, change, commands),
+            anchor: /<pre class="terminal diff"[^]*?<\/pre>/g,
+            id,
+            count,
+        }),
+    );
     return [...whole, ...changed];
 }
 
@@ -82,4 +88,10 @@ export const findPrograms = () => filesIn('docs/pages').flatMap(programsOnPage);
 
 /** What those programs are built from. The exercises' solutions are not among it. */
 export const lessonFiles = () =>
-    ['samples', 'common'].flatMap(filesIn).filter((path) => /^(samples\/(\w+\.cuh?$|parts|support)|common\/(device|base|harness)\/.*h$|common\/sim\/include\/simcc.h)/.test(path));
+    ['samples', 'common']
+        .flatMap(filesIn)
+        .filter((path) =>
+            /^(samples\/(\w+\.cuh?$|parts|support)|common\/(device|base|harness)\/.*h$|common\/sim\/include\/simcc.h)/.test(
+                path,
+            ),
+        );

@@ -15,7 +15,10 @@ import {runLlvm, startMachine} from './compiler.js';
  */
 export function filesIn(folder) {
     const names = /** @type {string[]} */ (readdirSync(folder, {recursive: true}));
-    return names.map((name) => join(folder, name)).filter((path) => statSync(path).isFile()).sort();
+    return names
+        .map((name) => join(folder, name))
+        .filter((path) => statSync(path).isFile())
+        .sort();
 }
 
 /** Beside each object lies a list: its flags, and then each file that it was made from. */
@@ -27,7 +30,8 @@ function isFresh(job) {
     const [flags, ...inputs] = JSON.parse(readFileSync(listOf(job), 'utf8'));
     const made = statSync(listOf(job)).mtimeMs;
     /** @param {string} input */
-    const isOlder = (input) => (statSync(input, {throwIfNoEntry: false})?.mtimeMs ?? Infinity) < made;
+    const isOlder = (input) =>
+        (statSync(input, {throwIfNoEntry: false})?.mtimeMs ?? Infinity) < made;
     return String(flags) === String(job.flags) && inputs.every(isOlder);
 }
 
@@ -40,8 +44,13 @@ export async function compileAll(jobs, files) {
     /** @type {() => Promise<number>} */
     const work = () =>
         new Promise((resolve, reject) => {
-            const worker = new Worker(new URL(import.meta.url), {workerData: files}).on('error', reject);
-            worker.on('message', () => (waiting.length ? worker.postMessage(waiting.shift()) : resolve(worker.terminate())));
+            const worker = new Worker(new URL(import.meta.url), {workerData: files}).on(
+                'error',
+                reject,
+            );
+            worker.on('message', () =>
+                waiting.length ? worker.postMessage(waiting.shift()) : resolve(worker.terminate()),
+            );
         });
     await Promise.all(Array.from({length: Math.min(availableParallelism(), waiting.length)}, work));
 }
@@ -52,8 +61,21 @@ function serve() {
     for (const path of workerData) folder.put(path, readFileSync(path));
     parentPort?.on('message', (/** @type {Job} */ job) => {
         console.log(`  wasm   ${job.object}`);
-        runLlvm(machine, folder, ['clang', ...TARGET_FLAGS, ...job.flags, '-MMD', '-c', job.source, '-o', 'out.o']);
-        const inputs = folder.file('out.d').text.split(/[\s\\]+/).slice(1).filter(Boolean);
+        runLlvm(machine, folder, [
+            'clang',
+            ...TARGET_FLAGS,
+            ...job.flags,
+            '-MMD',
+            '-c',
+            job.source,
+            '-o',
+            'out.o',
+        ]);
+        const inputs = folder
+            .file('out.d')
+            .text.split(/[\s\\]+/)
+            .slice(1)
+            .filter(Boolean);
         mkdirSync(dirname(job.object), {recursive: true});
         writeFileSync(job.object, folder.file('out.o').bytes);
         writeFileSync(listOf(job), JSON.stringify([job.flags, ...inputs]));

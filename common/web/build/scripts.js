@@ -30,13 +30,29 @@ function licenceOf(folder) {
 export async function bundleScripts() {
     const results = await Promise.all(
         BUNDLES.map(({entry, ...how}) =>
-            build({...how, absWorkingDir: ROOT, entryPoints: [entry], bundle: true, minify: true, write: false, metafile: true}),
+            build({
+                ...how,
+                absWorkingDir: ROOT,
+                entryPoints: [entry],
+                bundle: true,
+                minify: true,
+                write: false,
+                metafile: true,
+            }),
         ),
     );
     const inputs = results.flatMap(({metafile}) => Object.keys(metafile.inputs));
-    const packages = new Set(inputs.flatMap((path) => path.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
+    const packages = new Set(
+        inputs.flatMap((path) => path.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),
+    );
     return [
-        ...results.map(({outputFiles}, i) => /** @type {[string, Uint8Array]} */ ([basename(BUNDLES[i].entry), outputFiles[0].contents])),
+        ...results.map(
+            ({outputFiles}, i) =>
+                /** @type {[string, Uint8Array]} */ ([
+                    basename(BUNDLES[i].entry),
+                    outputFiles[0].contents,
+                ]),
+        ),
         ['licences.txt', [COMPILER_NOTICE, ...[...packages].sort().map(licenceOf)].join('\n')],
     ];
 }

@@ -20,12 +20,25 @@ import {bundleScripts} from './scripts.js';
 /** @typedef {import('../system/machine.js').Machine} Machine */
 
 const text = /** @type {const} */ ({type: 'string', default: ''});
-const {build, site, version, exercises, 'for-students': isForStudents} = parseArgs({
-    options: {build: text, site: text, version: text, exercises: text, 'for-students': {type: 'boolean'}},
+const {
+    build,
+    site,
+    version,
+    exercises,
+    'for-students': isForStudents,
+} = parseArgs({
+    options: {
+        build: text,
+        site: text,
+        version: text,
+        exercises: text,
+        'for-students': {type: 'boolean'},
+    },
 }).values;
 
 /** @type {(from: string, to: string, paths?: string[]) => [string, Uint8Array][]} */
-const copies = (from, to, paths = filesIn(from)) => paths.map((path) => [join(to, relative(from, path)), readFileSync(path)]);
+const copies = (from, to, paths = filesIn(from)) =>
+    paths.map((path) => [join(to, relative(from, path)), readFileSync(path)]);
 
 /** @param {Uint8Array} bytes */
 const complain = (bytes) => void process.stderr.write(bytes);
@@ -34,15 +47,31 @@ const complain = (bytes) => void process.stderr.write(bytes);
 function listExercises(machine) {
     const list = {node: new File(), position: 0};
     const openings = [undefined, list, openStream(complain)];
-    if (machine.run({command: ['/warpwise/bin/grader', 'list'], environment: [], folder: new Folder(), openings}))
+    if (
+        machine.run({
+            command: ['/warpwise/bin/grader', 'list'],
+            environment: [],
+            folder: new Folder(),
+            openings,
+        })
+    )
         throw new Error('the grader cannot read the course');
     return JSON.parse(list.node.text);
 }
 
 /** @param {Machine} machine */
 function emptyStepper(machine) {
-    const task = {file: 'main.cu', text: 'int main() { return cudaFree(0); }', options: ['main.cu'], arguments: [], settings: []};
-    const {page} = new Tasks(machine, {stage() {}, output: complain}).perform({...task, action: 'step'});
+    const task = {
+        file: 'main.cu',
+        text: 'int main() { return cudaFree(0); }',
+        options: ['main.cu'],
+        arguments: [],
+        settings: [],
+    };
+    const {page} = new Tasks(machine, {stage() {}, output: complain}).perform({
+        ...task,
+        action: 'step',
+    });
     if (!page) throw new Error('even an empty program fails in WebAssembly');
     return page;
 }
@@ -70,9 +99,16 @@ const placed = findPrograms();
 const catalogue = {
     compiler,
     archives,
-    programs: {playground: playground(), ...Object.fromEntries(placed.map(({name, program}) => [name, program]))},
+    programs: {
+        playground: playground(),
+        ...Object.fromEntries(placed.map(({name, program}) => [name, program])),
+    },
     exercises: listExercises(machine),
-    cards: [...filesIn('common/sim/core/cards').map((path) => basename(path, '.card')), 'large', 'small'],
+    cards: [
+        ...filesIn('common/sim/core/cards').map((path) => basename(path, '.card')),
+        'large',
+        'small',
+    ],
     emptyStepper: emptyStepper(machine),
 };
 /** @type {[string, Uint8Array | string][]} */
@@ -81,7 +117,8 @@ const files = [['catalogue.json', JSON.stringify(catalogue)], ...(await bundleSc
 rmSync(site, {recursive: true, force: true});
 cpSync(join(build, 'docs/html'), site, {recursive: true});
 mkdirSync(join(site, 'run'));
-for (const [name, content] of [...files, ...downloads]) writeFileSync(join(site, 'run', name), content);
+for (const [name, content] of [...files, ...downloads])
+    writeFileSync(join(site, 'run', name), content);
 // GitHub Pages would otherwise drop the pages whose names start with an underscore.
 writeFileSync(join(site, '.nojekyll'), '');
 if (isForStudents) leaveOutInstructorsPages(site);

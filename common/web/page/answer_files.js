@@ -19,7 +19,8 @@ export async function packAnswers(exercises) {
     for (const exercise of exercises) {
         const {text = exercise.starter, hints, passed} = await readDraft(keyOf(exercise));
         files[`answers/${exercise.name}.cu`] = strToU8(text);
-        for (let number = 1; number <= hints; number++) files[`answers/.hints/${exercise.name}.${number}`] = new Uint8Array();
+        for (let number = 1; number <= hints; number++)
+            files[`answers/.hints/${exercise.name}.${number}`] = new Uint8Array();
         if (passed === text) files[`answers/.passed/${exercise.name}`] = new Uint8Array();
     }
     return new Blob([/** @type {BlobPart} */ (zipSync(files))], {type: 'application/zip'});
@@ -41,15 +42,29 @@ function exerciseOf(path, exercises) {
 /** @type {(file: File, exercises: Exercise[]) => Promise<Entry[]>} */
 async function entriesOf(file, exercises) {
     const isZip = /\.zip$/i.test(file.name);
-    if (!isZip) return [{path: file.name, bytes: file.size > LARGEST_ANSWER ? undefined : new Uint8Array(await file.arrayBuffer())}];
-    if (file.size > LARGEST_ZIP) throw new Error(`${file.name} is larger than ${LARGEST_ZIP >> 20} MiB.`);
+    if (!isZip)
+        return [
+            {
+                path: file.name,
+                bytes:
+                    file.size > LARGEST_ANSWER
+                        ? undefined
+                        : new Uint8Array(await file.arrayBuffer()),
+            },
+        ];
+    if (file.size > LARGEST_ZIP)
+        throw new Error(`${file.name} is larger than ${LARGEST_ZIP >> 20} MiB.`);
     /** @type {string[]} */
     const paths = [];
     let total = 0;
     /** @param {import('fflate').UnzipFileInfo} entry */
     function filter({name, originalSize}) {
         paths.push(name);
-        return Boolean(exerciseOf(name, exercises)) && originalSize <= LARGEST_ANSWER && (total += originalSize) <= LARGEST_ZIP;
+        return (
+            Boolean(exerciseOf(name, exercises)) &&
+            originalSize <= LARGEST_ANSWER &&
+            (total += originalSize) <= LARGEST_ZIP
+        );
     }
     try {
         const files = unzipSync(new Uint8Array(await file.arrayBuffer()), {filter});
@@ -61,7 +76,8 @@ async function entriesOf(file, exercises) {
 
 /** Windows saves UTF-16 with a mark at the start, and its own code page with none. @param {Uint8Array} bytes */
 function decode(bytes) {
-    const encoding = {0xfffe: 'utf-16le', 0xfeff: 'utf-16be'}[(bytes[0] << 8) | bytes[1]] ?? 'utf-8';
+    const encoding =
+        {0xfffe: 'utf-16le', 0xfeff: 'utf-16be'}[(bytes[0] << 8) | bytes[1]] ?? 'utf-8';
     try {
         return new TextDecoder(encoding, {fatal: true}).decode(bytes);
     } catch {
@@ -86,10 +102,12 @@ export async function loadAnswers(files, exercises) {
         const text = decode(bytes).replace(/\r\n?/g, '\n');
         if (text.includes('\0')) throw new Error(`${path} is not plain text.`);
         const other = answers.get(exercise);
-        if (other && other.text !== text) throw new Error(`${other.path} and ${path} are two answers to one exercise.`);
+        if (other && other.text !== text)
+            throw new Error(`${other.path} and ${path} are two answers to one exercise.`);
         answers.set(exercise, {path, text});
     }
-    if (!answers.size) throw new Error(`No file is named after an exercise, as ${exercises[0].name}.cu is.`);
+    if (!answers.size)
+        throw new Error(`No file is named after an exercise, as ${exercises[0].name}.cu is.`);
 
     /** @param {string} end */
     const has = (end) => entries.some(({path}) => path.replaceAll('\\', '/').endsWith(end));
@@ -104,10 +122,21 @@ export async function loadAnswers(files, exercises) {
         });
     }
     const loaded = [...answers].filter(([{starter}, {text}]) => text !== starter).length;
-    const strays = entries.filter(({path}) => /^[^.].*\.cu$/.test(nameOf(path)) && !exerciseOf(path, exercises));
+    const strays = entries.filter(
+        ({path}) => /^[^.].*\.cu$/.test(nameOf(path)) && !exerciseOf(path, exercises),
+    );
     return [
         `Answers loaded: ${loaded}.`,
-        replaced ? `Answers replaced: ${replaced}. "Bring back an earlier version" has each of those.` : '',
-        strays.length ? `Not named after any exercise here: ${strays.slice(0, 10).map(({path}) => path).join(', ')}.` : '',
-    ].join(' ').trim();
+        replaced
+            ? `Answers replaced: ${replaced}. "Bring back an earlier version" has each of those.`
+            : '',
+        strays.length
+            ? `Not named after any exercise here: ${strays
+                  .slice(0, 10)
+                  .map(({path}) => path)
+                  .join(', ')}.`
+            : '',
+    ]
+        .join(' ')
+        .trim();
 }

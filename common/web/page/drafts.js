@@ -15,7 +15,8 @@ const MOST_EARLIER = 20;
 
 /** @type {Promise<import('idb').IDBPDatabase> | undefined} */
 let opened;
-const database = async () => (opened ??= openDB(SITE_NAME, 1, {upgrade: (each) => each.createObjectStore('drafts')}));
+const database = async () =>
+    (opened ??= openDB(SITE_NAME, 1, {upgrade: (each) => each.createObjectStore('drafts')}));
 
 /** Serves for as long as the page is open, wherever the browser stores nothing.
  * @type {Map<string, Draft>} */
@@ -34,7 +35,9 @@ const newDraft = () => ({earlier: [], hints: 0});
 
 /** @type {(key: string) => Promise<Draft>} */
 export async function readDraft(key) {
-    const stored = await database().then((each) => each.get('drafts', key)).catch(() => undefined);
+    const stored = await database()
+        .then((each) => each.get('drafts', key))
+        .catch(() => undefined);
     return unstored.get(key) ?? stored ?? newDraft();
 }
 
@@ -47,7 +50,9 @@ export async function changeDraft(key, change) {
     /** @type {Draft | undefined} */
     let changed;
     try {
-        const transaction = (await database()).transaction('drafts', 'readwrite', {durability: 'strict'});
+        const transaction = (await database()).transaction('drafts', 'readwrite', {
+            durability: 'strict',
+        });
         const write = async () => {
             const draft = unstored.get(key) ?? (await transaction.store.get(key)) ?? newDraft();
             change((changed = draft));

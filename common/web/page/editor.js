@@ -29,11 +29,31 @@ export class Editor {
             doc: text,
             extensions: [
                 [lineNumbers(), lintGutter(), highlightActiveLine(), history()],
-                [cpp(), syntaxHighlighting(classHighlighter), bracketMatching(), indentOnInput(), indentUnit.of('    ')],
-                keymap.of([runKey, indentWithTab, ...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
-                EditorView.contentAttributes.of({'aria-label': `The code of ${file}. To leave it, press Escape and then Tab.`}),
+                [
+                    cpp(),
+                    syntaxHighlighting(classHighlighter),
+                    bracketMatching(),
+                    indentOnInput(),
+                    indentUnit.of('    '),
+                ],
+                keymap.of([
+                    runKey,
+                    indentWithTab,
+                    ...defaultKeymap,
+                    ...historyKeymap,
+                    ...searchKeymap,
+                    ...lintKeymap,
+                ]),
+                EditorView.contentAttributes.of({
+                    'aria-label': `The code of ${file}. To leave it, press Escape and then Tab.`,
+                }),
                 EditorView.updateListener.of(({transactions}) => {
-                    if (transactions.some((each) => each.docChanged && !each.annotation(fromStorage))) this.onEdit();
+                    if (
+                        transactions.some(
+                            (each) => each.docChanged && !each.annotation(fromStorage),
+                        )
+                    )
+                        this.onEdit();
                 }),
             ],
         });
@@ -72,6 +92,9 @@ export class Editor {
     /** @param {number} line */
     goTo(line) {
         const anchor = this.#line(line).from;
-        this.view.dispatch({selection: {anchor}, effects: EditorView.scrollIntoView(anchor, {y: 'nearest', yMargin: 120})});
+        this.view.dispatch({
+            selection: {anchor},
+            effects: EditorView.scrollIntoView(anchor, {y: 'nearest', yMargin: 120}),
+        });
     }
 }

@@ -6,9 +6,15 @@
  */
 function accepts(code) {
     const header = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-    const [types, functions, memories] = [[1, 4, 1, 0x60, 0, 0], [3, 2, 1, 0], [5, 3, 1, 0, 1]];
+    const [types, functions, memories] = [
+        [1, 4, 1, 0x60, 0, 0],
+        [3, 2, 1, 0],
+        [5, 3, 1, 0, 1],
+    ];
     const body = [10, code.length + 4, 1, code.length + 2, 0, ...code, 0x0b];
-    return WebAssembly.validate(new Uint8Array([...header, ...types, ...functions, ...memories, ...body]));
+    return WebAssembly.validate(
+        new Uint8Array([...header, ...types, ...functions, ...memories, ...body]),
+    );
 }
 
 const ZERO = [0x41, 0];

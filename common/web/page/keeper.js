@@ -42,8 +42,12 @@ export class Keeper {
         this.editor = editor;
         this.key = key;
         this.original = editor.text;
-        this.resetButton = button('Start again', () => changeDraft(key, (draft) => replaceText(draft, this.original)));
-        this.backButton = button('Bring back an earlier version', () => changeDraft(key, bringBack));
+        this.resetButton = button('Start again', () =>
+            changeDraft(key, (draft) => replaceText(draft, this.original)),
+        );
+        this.backButton = button('Bring back an earlier version', () =>
+            changeDraft(key, bringBack),
+        );
     }
 
     /** @param {AbortSignal} [closed]  Tells when the editor has left the page. */
@@ -71,7 +75,7 @@ export class Keeper {
         if (this.#isSaving) return;
         this.#isSaving = true;
         let isStored = true;
-        for (let saved = -1; saved !== this.#edits; ) {
+        for (let saved = -1; saved !== this.#edits;) {
             saved = this.#edits;
             const [{text}, known] = [this.editor, this.#known];
             isStored = await changeDraft(this.key, (draft) => {

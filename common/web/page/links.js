@@ -12,7 +12,8 @@ const [LONGEST_LINK, MOST_BYTES] = [100_000, 1 << 20];
 export function writeLink(shared) {
     const bytes = strToU8(JSON.stringify(shared));
     const code = btoa(strFromU8(gzipSync(bytes, {level: 9, mtime: 0}), true));
-    if (bytes.length > MOST_BYTES || code.length > LONGEST_LINK) throw new Error('This program is too long for a link.');
+    if (bytes.length > MOST_BYTES || code.length > LONGEST_LINK)
+        throw new Error('This program is too long for a link.');
     const safe = code.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
     return new URL(`playground.html${PREFIX}${safe}`, location.href).href;
 }

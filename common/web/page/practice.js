@@ -9,25 +9,39 @@ import {Workbench} from './workbench.js';
 /** @typedef {import('./site.js').Exercise} Exercise */
 
 /** Text between backticks is code. @param {string} text */
-const withCode = (text) => text.split('`').map((part, i) => (i % 2 ? make('code', {}, part) : part));
+const withCode = (text) =>
+    text.split('`').map((part, i) => (i % 2 ? make('code', {}, part) : part));
 
 /** The task is the comment at the top of the starter, after its title. @param {Exercise} exercise */
 function taskOf({starter}) {
     const comment = starter.match(/^.*\n((?:\/\/.*\n)*)/)?.[1].replace(/^\/\/ ?/gm, '') ?? '';
     const paragraphs = comment.split(/\n{2,}/).filter((text) => text.trim());
-    return paragraphs.map((text) => (/^\n*( |- |\d\. )|\n( |- |\d\. )/.test(text) ? make('pre', {tabindex: '0'}, text.replace(/^\n+/, '')) : make('p', {}, ...withCode(text))));
+    return paragraphs.map((text) =>
+        /^\n*( |- |\d\. )|\n( |- |\d\. )/.test(text)
+            ? make('pre', {tabindex: '0'}, text.replace(/^\n+/, ''))
+            : make('p', {}, ...withCode(text)),
+    );
 }
 
 /** @type {(exercise: Exercise, closed: AbortSignal) => Promise<HTMLElement>} */
 async function hintsOf(exercise, closed) {
     const {hints} = exercise;
     const list = make('ol', {class: 'hints', 'aria-live': 'polite'});
-    const more = button('', () => changeDraft(keyOf(exercise), (draft) => void (draft.hints = Math.min(draft.hints + 1, hints.length))));
+    const more = button('', () =>
+        changeDraft(
+            keyOf(exercise),
+            (draft) => void (draft.hints = Math.min(draft.hints + 1, hints.length)),
+        ),
+    );
     async function refresh() {
         const shown = hints.slice(0, (await readDraft(keyOf(exercise))).hints);
-        list.append(...shown.slice(list.children.length).map((hint) => make('li', {}, ...withCode(hint))));
+        list.append(
+            ...shown.slice(list.children.length).map((hint) => make('li', {}, ...withCode(hint))),
+        );
         const isLast = shown.length === hints.length;
-        more.textContent = isLast ? 'No more hints' : `Show hint ${shown.length + 1} of ${hints.length}`;
+        more.textContent = isLast
+            ? 'No more hints'
+            : `Show hint ${shown.length + 1} of ${hints.length}`;
         setIdle(more, isLast);
     }
     drafts.addEventListener('change', refresh, {signal: closed});
@@ -50,12 +64,21 @@ async function openExercise(exercise, emptyStepper, closed) {
     await workbench.keeper.start(closed);
     closed.addEventListener('abort', () => workbench.stop());
     const heading = make('h2', {}, `Exercise ${exercise.number}: ${exercise.title}`);
-    return [heading, make('div', {class: 'task'}, ...taskOf(exercise)), workbench.element, await hintsOf(exercise, closed)];
+    return [
+        heading,
+        make('div', {class: 'task'}, ...taskOf(exercise)),
+        workbench.element,
+        await hintsOf(exercise, closed),
+    ];
 }
 
 /** @param {Exercise[]} exercises */
 function listOf(exercises) {
-    const select = make('select', {name: 'exercise'}, ...exercises.map(({name}) => new Option(name, name)));
+    const select = make(
+        'select',
+        {name: 'exercise'},
+        ...exercises.map(({name}) => new Option(name, name)),
+    );
     const count = make('p', {class: 'count'});
     async function refresh() {
         const all = await Promise.all(exercises.map((exercise) => readDraft(keyOf(exercise))));
@@ -78,13 +101,23 @@ function fileControls(exercises) {
     const status = statusLine();
     const picker = make('input', {type: 'file', multiple: '', accept: '.zip,.cu,.txt', hidden: ''});
     picker.onchange = async () => {
-        status.textContent = await loadAnswers([...(picker.files ?? [])], exercises).catch((error) => `Nothing was loaded. ${error.message}`);
+        status.textContent = await loadAnswers([...(picker.files ?? [])], exercises).catch(
+            (error) => `Nothing was loaded. ${error.message}`,
+        );
         picker.value = '';
     };
     async function download() {
-        make('a', {href: URL.createObjectURL(await packAnswers(exercises)), download: 'answers.zip'}).click();
+        make('a', {
+            href: URL.createObjectURL(await packAnswers(exercises)),
+            download: 'answers.zip',
+        }).click();
     }
-    const element = row(button('Download my answers', download), button('Load answers', () => picker.click()), picker, status);
+    const element = row(
+        button('Download my answers', download),
+        button('Load answers', () => picker.click()),
+        picker,
+        status,
+    );
     element.classList.add('files');
     return element;
 }
@@ -98,7 +131,9 @@ export async function fillPractice(place, {exercises, emptyStepper}) {
 
     /** The address names the exercise, so that a reload and a link come back to it. */
     async function show() {
-        const exercise = exercises.find(({name}) => `#${encodeURIComponent(name)}` === location.hash);
+        const exercise = exercises.find(
+            ({name}) => `#${encodeURIComponent(name)}` === location.hash,
+        );
         if (!exercise && current.children.length) return;
         select.value = (exercise ?? exercises[0]).name;
         shown.abort();
@@ -109,5 +144,9 @@ export async function fillPractice(place, {exercises, emptyStepper}) {
     select.onchange = () => location.replace(`#${encodeURIComponent(select.value)}`);
     addEventListener('hashchange', show);
     await Promise.all([refresh(), show()]);
-    place.replaceChildren(row(make('label', {}, 'Exercise', select), count), current, fileControls(exercises));
+    place.replaceChildren(
+        row(make('label', {}, 'Exercise', select), count),
+        current,
+        fileControls(exercises),
+    );
 }

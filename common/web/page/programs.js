@@ -8,14 +8,22 @@ import {Workbench} from './workbench.js';
 /** @typedef {import('./site.js').Choices} Choices */
 
 /** Quotes keep spaces within a word. @param {string} text */
-const wordsIn = (text) => (text.match(/("[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
+const wordsIn = (text) =>
+    (text.match(/("[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) =>
+        word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'),
+    );
 
 /** @type {(first: Choices, cards: string[]) => {element: HTMLElement, read: () => Choices}} */
 function choicesForm(first, cards) {
     const typed = {autocomplete: 'off', autocapitalize: 'off', spellcheck: 'false'};
     const fields = {
         seed: make('input', {...typed, inputmode: 'numeric', size: '5'}),
-        card: make('select', {}, new Option('default', ''), ...cards.map((card) => new Option(card))),
+        card: make(
+            'select',
+            {},
+            new Option('default', ''),
+            ...cards.map((card) => new Option(card)),
+        ),
         options: make('input', typed),
         arguments: make('input', typed),
     };
@@ -24,7 +32,10 @@ function choicesForm(first, cards) {
     for (const name of names) Object.assign(fields[name], {name, value: first[name]});
     return {
         element: row(...names.map((name) => make('label', {}, labels[name], fields[name]))),
-        read: () => /** @type {Choices} */ (Object.fromEntries(names.map((name) => [name, fields[name].value.trim()]))),
+        read: () =>
+            /** @type {Choices} */ (
+                Object.fromEntries(names.map((name) => [name, fields[name].value.trim()]))
+            ),
     };
 }
 
@@ -43,7 +54,10 @@ function sharing(current) {
             return;
         }
         field.select();
-        const isCopied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+        const isCopied = await navigator.clipboard?.writeText(field.value).then(
+            () => true,
+            () => false,
+        );
         status.textContent = isCopied ? 'This link is copied:' : 'Copy this link:';
     }
     return {element, button: button('Share', share)};
@@ -58,7 +72,11 @@ function sharing(current) {
 async function openProgram({programs, cards, emptyStepper}, start, key, closed) {
     const {file, inputs, isSample, settings} = programs[start.program];
     const form = choicesForm(start, cards);
-    const share = sharing(() => ({program: start.program, text: workbench.editor.text, ...form.read()}));
+    const share = sharing(() => ({
+        program: start.program,
+        text: workbench.editor.text,
+        ...form.read(),
+    }));
     /** @type {Workbench} */
     const workbench = new Workbench({
         key,
@@ -87,7 +105,11 @@ async function openProgram({programs, cards, emptyStepper}, start, key, closed) 
 }
 
 /** @type {(catalogue: Catalogue, name: string) => import('./links.js').Shared} */
-const asListed = ({programs}, name) => ({program: name, text: programs[name].text, ...programs[name].choices});
+const asListed = ({programs}, name) => ({
+    program: name,
+    text: programs[name].text,
+    ...programs[name].choices,
+});
 
 /** @type {(place: HTMLElement, catalogue: Catalogue, name: string) => Promise<void>} */
 export async function fillLesson(place, catalogue, name) {
@@ -100,12 +122,21 @@ export async function fillLesson(place, catalogue, name) {
 function readAddress({programs}) {
     try {
         const shared = readLink(location.hash);
-        if (shared && !Object.hasOwn(programs, shared.program))
-            shared.program = 'playground';
-        const note = make('p', {}, 'This code came in a link, and runs only when you ask. ', make('a', {href: 'playground.html'}, 'Your own playground'), ' is as you left it.');
+        if (shared && !Object.hasOwn(programs, shared.program)) shared.program = 'playground';
+        const note = make(
+            'p',
+            {},
+            'This code came in a link, and runs only when you ask. ',
+            make('a', {href: 'playground.html'}, 'Your own playground'),
+            ' is as you left it.',
+        );
         return {shared, notes: shared ? [note] : []};
     } catch (error) {
-        return {notes: [make('p', {class: 'refusal', role: 'alert'}, /** @type {Error} */ (error).message)]};
+        return {
+            notes: [
+                make('p', {class: 'refusal', role: 'alert'}, /** @type {Error} */ (error).message),
+            ],
+        };
     }
 }
 
@@ -121,7 +152,12 @@ export async function fillPlayground(place, catalogue) {
         shownKey = key;
         shown.abort();
         const {signal} = (shown = new AbortController());
-        const {element} = await openProgram(catalogue, shared ?? asListed(catalogue, 'playground'), key, signal);
+        const {element} = await openProgram(
+            catalogue,
+            shared ?? asListed(catalogue, 'playground'),
+            key,
+            signal,
+        );
         if (!signal.aborted) place.replaceChildren(...notes, element);
     }
     addEventListener('hashchange', show);

@@ -28,7 +28,10 @@ export function pickOutRemarks(output, file, goTo) {
         const place = `${path}:${number}`;
         const isHere = nameOf(path) === nameOf(file);
         const link = isHere ? button(place, () => goTo(Number(number))) : place;
-        pieces.push(output.slice(end, match.index), make('span', {class: `remark ${severity}`}, link, whole.slice(place.length)));
+        pieces.push(
+            output.slice(end, match.index),
+            make('span', {class: `remark ${severity}`}, link, whole.slice(place.length)),
+        );
         end = match.index + whole.length;
         if (isHere) remarks.push({line: Number(number), severity, message});
     }
@@ -43,14 +46,19 @@ export function pickOutRemarks(output, file, goTo) {
  */
 export function stepperFrom(page, emptyStepper) {
     /** @param {string} id */
-    const slotOf = (id) => new RegExp(`(?<=<script type="application/json" id="${id}">\\n)[^]*?(?=\\n</script>)`);
+    const slotOf = (id) =>
+        new RegExp(`(?<=<script type="application/json" id="${id}">\\n)[^]*?(?=\\n</script>)`);
     try {
         let html = emptyStepper;
         for (const slot of ['note-text', 'launches'].map(slotOf)) {
             const data = JSON.stringify(JSON.parse(page.match(slot)?.[0] ?? ''));
             html = html.replace(slot, () => data.replaceAll('<', '\\u003c'));
         }
-        return make('iframe', {srcdoc: html, sandbox: 'allow-scripts', title: 'The kernel, step by step'});
+        return make('iframe', {
+            srcdoc: html,
+            sandbox: 'allow-scripts',
+            title: 'The kernel, step by step',
+        });
     } catch {
         return make('p', {class: 'refusal'}, "The program has written over the stepper's page.");
     }

@@ -50,7 +50,10 @@ export function run(task, watcher) {
                 if (abandon !== giveUp) return;
                 worker ??= new Worker(addressOf('worker.js'));
                 worker.onmessage = hear;
-                worker.onerror = ({message}) => giveUp(`The worker has failed. ${message ?? 'Its script could not be loaded.'}`);
+                worker.onerror = ({message}) =>
+                    giveUp(
+                        `The worker has failed. ${message ?? 'Its script could not be loaded.'}`,
+                    );
                 worker.postMessage({toolchain, task});
             })
             .catch((error) => giveUp(error.message));

@@ -40,4 +40,5 @@ export async function fetchFile(name, /** @type {RequestInit} */ options = {}) {
 
 /** @type {Promise<Catalogue> | undefined} */
 let catalogue;
-export const readCatalogue = () => (catalogue ??= fetchFile('catalogue.json').then((file) => file.json()));
+export const readCatalogue = () =>
+    (catalogue ??= fetchFile('catalogue.json').then((file) => file.json()));

@@ -11,7 +11,9 @@ const ignore = () => undefined;
 
 /** It has a database of its own, so that a large write never holds up the saving of an answer. */
 const openCache = () =>
-    openDB(`${SITE_NAME} compiler`, 1, {upgrade: (database) => database.createObjectStore('files')});
+    openDB(`${SITE_NAME} compiler`, 1, {
+        upgrade: (database) => database.createObjectStore('files'),
+    });
 
 /** @type {(download: Download, hear: (bytes: number) => void) => Promise<Blob>} */
 async function download({name, bytes}, hear) {
@@ -23,13 +25,16 @@ async function download({name, bytes}, hear) {
         },
     });
     const blob = await new Response(body?.pipeThrough(counter)).blob();
-    if (blob.size !== bytes) throw new Error(`${name} has ${blob.size} bytes, and should have ${bytes}`);
+    if (blob.size !== bytes)
+        throw new Error(`${name} has ${blob.size} bytes, and should have ${bytes}`);
     return blob;
 }
 
 /** @param {Blob} blob */
 const unzip = (blob) =>
-    new Response(blob.stream().pipeThrough(new DecompressionStream('gzip')), {headers: {'Content-Type': 'application/wasm'}});
+    new Response(blob.stream().pipeThrough(new DecompressionStream('gzip')), {
+        headers: {'Content-Type': 'application/wasm'},
+    });
 
 /** @type {(hear: (done: number, total: number) => void) => Promise<Toolchain>} */
 async function load(hear) {
@@ -40,7 +45,9 @@ async function load(hear) {
 
     const total = files.reduce((sum, {bytes}, i) => sum + (kept[i] ? 0 : bytes), 0);
     let done = 0;
-    const blobs = await Promise.all(files.map((file, i) => kept[i] ?? download(file, (bytes) => hear((done += bytes), total))));
+    const blobs = await Promise.all(
+        files.map((file, i) => kept[i] ?? download(file, (bytes) => hear((done += bytes), total))),
+    );
     try {
         const toolchain = {
             compiler: await WebAssembly.compileStreaming(unzip(blobs[0])),

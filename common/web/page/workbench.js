@@ -43,7 +43,12 @@ export class Workbench {
         this.element = make(
             'div',
             {class: 'workbench'},
-            make('p', {class: 'keys'}, make('code', {}, plan.file), ' Ctrl+Enter runs it. To leave the editor, press Escape and then Tab.'),
+            make(
+                'p',
+                {class: 'keys'},
+                make('code', {}, plan.file),
+                ' Ctrl+Enter runs it. To leave the editor, press Escape and then Tab.',
+            ),
             this.editor.view.dom,
             row(
                 runButton,
@@ -99,10 +104,14 @@ export class Workbench {
 
     /** @type {(result: import('../worker/tasks.js').Result, text: string) => void} */
     #show({summary, passed, page}, text) {
-        const {pieces, remarks} = pickOutRemarks(this.#output.textContent ?? '', this.plan.file, (line) => {
-            this.editor.goTo(line);
-            this.editor.view.focus();
-        });
+        const {pieces, remarks} = pickOutRemarks(
+            this.#output.textContent ?? '',
+            this.plan.file,
+            (line) => {
+                this.editor.goTo(line);
+                this.editor.view.focus();
+            },
+        );
         this.#output.replaceChildren(...pieces.filter(Boolean));
         // After an edit, the lines may have moved.
         if (text === this.editor.text) this.editor.mark(remarks);

@@ -55,7 +55,8 @@ export class Machine {
         const [start, path] = this.at(process, name);
         if (!start.has(path)) return NOT_FOUND;
         const {room, bytes} = start.file(path);
-        const module = this.#modules.get(room) ?? new WebAssembly.Module(/** @type {BufferSource} */ (bytes));
+        const module =
+            this.#modules.get(room) ?? new WebAssembly.Module(/** @type {BufferSource} */ (bytes));
         if (start.file(path).isBorrowed) this.#modules.set(room, module);
         return this.runModule(module, process);
     }
@@ -126,7 +127,7 @@ export class Machine {
  */
 function finish(start, hearOfCrash) {
     let signal = 0;
-    for (let entry = start; ; ) {
+    for (let entry = start; ;) {
         try {
             entry();
             return -signal;

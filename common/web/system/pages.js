@@ -18,7 +18,8 @@ function isBlank(words, page) {
 export function countWrittenBytes({memory: {buffer}}) {
     const words = new Int32Array(buffer);
     let bytes = 0;
-    for (let page = 0; page < buffer.byteLength / PAGE; page++) if (!isBlank(words, page)) bytes += PAGE;
+    for (let page = 0; page < buffer.byteLength / PAGE; page++)
+        if (!isBlank(words, page)) bytes += PAGE;
     return bytes;
 }
 

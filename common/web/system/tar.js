@@ -7,10 +7,12 @@ const BLOCK = 512;
  * @returns {Generator<[string, Uint8Array]>} Each file's path and bytes.
  */
 export function* readTar(archive) {
-    for (let at = 0; at + BLOCK <= archive.length && archive[at]; ) {
+    for (let at = 0; at + BLOCK <= archive.length && archive[at];) {
         /** @type {(start: number, length: number) => string} */
         const field = (start, length) =>
-            new TextDecoder().decode(archive.subarray(at + start, at + start + length)).split('\0')[0];
+            new TextDecoder()
+                .decode(archive.subarray(at + start, at + start + length))
+                .split('\0')[0];
         const size = parseInt(field(124, 12), 8);
         const prefix = field(257, 6) === 'ustar' ? field(345, 155) : '';
         const path = prefix ? `${prefix}/${field(0, 100)}` : field(0, 100);
@@ -25,7 +27,8 @@ export function* readTar(archive) {
  * @returns {Uint8Array<ArrayBuffer>}
  */
 export function writeTar(files) {
-    const room = (/** @type {Uint8Array} */ bytes) => BLOCK + Math.ceil(bytes.length / BLOCK) * BLOCK;
+    const room = (/** @type {Uint8Array} */ bytes) =>
+        BLOCK + Math.ceil(bytes.length / BLOCK) * BLOCK;
     const archive = new Uint8Array(files.reduce((sum, [, bytes]) => sum + room(bytes), 2 * BLOCK));
     let at = 0;
     for (const [path, bytes] of files) {

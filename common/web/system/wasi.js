@@ -130,7 +130,8 @@ export function systemCalls(root, process, memory) {
         const {node} = opening(descriptor);
         if (node instanceof File) throw new SystemError('ENOTDIR');
         const text = memory.text(at, length);
-        const [start, path] = descriptor === ROOT_DESCRIPTOR ? startOf(root, node, text) : [node, text];
+        const [start, path] =
+            descriptor === ROOT_DESCRIPTOR ? startOf(root, node, text) : [node, text];
         return start.locate(path);
     }
 
@@ -146,7 +147,10 @@ export function systemCalls(root, process, memory) {
     /** @type {(descriptor: number, list: number, count: number, start: number, done: number) => number} */
     const read = (descriptor, list, count, start, done) =>
         transfer(list, count, done, (room, sofar) => {
-            const part = fileOf(descriptor).bytes.subarray(start + sofar, start + sofar + room.length);
+            const part = fileOf(descriptor).bytes.subarray(
+                start + sofar,
+                start + sofar + room.length,
+            );
             room.set(part);
             return part.length;
         });
@@ -183,7 +187,10 @@ export function systemCalls(root, process, memory) {
             /** @type {(count: number, bytes: number) => void} */
             sizes(count, bytes) {
                 memory.setWord(count, encoded.length);
-                memory.setWord(bytes, encoded.reduce((sum, each) => sum + each.length, 0));
+                memory.setWord(
+                    bytes,
+                    encoded.reduce((sum, each) => sum + each.length, 0),
+                );
             },
             /** @type {(pointers: number, at: number) => void} */
             get(pointers, at) {
@@ -207,9 +214,13 @@ export function systemCalls(root, process, memory) {
         environ_get: settings.get,
         clock_res_get: (_, at) => memory.setLong(at, 1e5),
         clock_time_get(clock, _, at) {
-            memory.setLong(at, 1e6 * (clock ? performance.now() - (clock > 1 ? started : 0) : Date.now()));
+            memory.setLong(
+                at,
+                1e6 * (clock ? performance.now() - (clock > 1 ? started : 0) : Date.now()),
+            );
         },
-        random_get: (at, length) => memory.bytes(at, length).set(crypto.getRandomValues(new Uint8Array(length))),
+        random_get: (at, length) =>
+            memory.bytes(at, length).set(crypto.getRandomValues(new Uint8Array(length))),
         sched_yield: nothing,
         poll_oneoff(wait, event, _, done) {
             const end = performance.now() + Number(memory.view.getBigUint64(wait + 24, true)) / 1e6;
@@ -272,8 +283,16 @@ export function systemCalls(root, process, memory) {
             const listing = new File();
             [...node.entries].slice(first).forEach(([name, entry], i) => {
                 const text = new TextEncoder().encode(name);
-                const head = new Uint32Array([first + i + 1, 0, entry.number, 0, text.length, kindOf(entry)]);
-                for (const part of [new Uint8Array(head.buffer), text]) listing.write(part, listing.size);
+                const head = new Uint32Array([
+                    first + i + 1,
+                    0,
+                    entry.number,
+                    0,
+                    text.length,
+                    kindOf(entry),
+                ]);
+                for (const part of [new Uint8Array(head.buffer), text])
+                    listing.write(part, listing.size);
             });
             memory.bytes(at, length).set(listing.bytes.subarray(0, length));
             memory.setWord(done, Math.min(length, listing.size));

@@ -13,14 +13,72 @@ import {DESCRIPTION} from './module.js';
 /** @typedef {{way: number, next: number, target: number, primitives: Primitive[]}} Decoded */
 
 // These follow the enumerations of that header, and sim_convention in platform/web/machine_code.c.
-const [MOVE, LOAD, STORE, ADD, SUBTRACT, MULTIPLY, , DIVIDE, REMAINDER, LEFT, RIGHT, AND, OR, XOR, COMPARE, SELECT, COUNT, ROOT, CONVERT, RESIZE, JOIN] = Array(21).keys();
+const [
+    MOVE,
+    LOAD,
+    STORE,
+    ADD,
+    SUBTRACT,
+    MULTIPLY,
+    ,
+    DIVIDE,
+    REMAINDER,
+    LEFT,
+    RIGHT,
+    AND,
+    OR,
+    XOR,
+    COMPARE,
+    SELECT,
+    COUNT,
+    ROOT,
+    CONVERT,
+    RESIZE,
+    JOIN,
+] = Array(21).keys();
 const [GOES_ON, JUMPS, BRANCHES, CALLS, RETURNS, UNKNOWN_WAY] = Array(6).keys();
 const [UNSIGNED, SIGNED, FLOAT, DOUBLE] = Array(4).keys();
-const [LEFT_OPERAND, RIGHT_OPERAND, FRAME, STACK, FIRST_REAL, FLAGS, LITERAL] = [28, 29, 30, 31, 32, 64, 67];
+const [LEFT_OPERAND, RIGHT_OPERAND, FRAME, STACK, FIRST_REAL, FLAGS, LITERAL] = [
+    28, 29, 30, 31, 32, 64, 67,
+];
 const [SLOT_BYTES, MOST_PRIMITIVES, DEEPEST_OPERAND, ROOM_FOR_VARIABLES] = [8, 8, 64, 1 << 16];
 
-const INTEGER_CODES = [COUNT, COUNT, COUNT, ADD, SUBTRACT, MULTIPLY, DIVIDE, DIVIDE, REMAINDER, REMAINDER, AND, OR, XOR, LEFT, RIGHT, RIGHT, LEFT, RIGHT];
-const REAL_CODES = [JOIN, JOIN, CONVERT, CONVERT, CONVERT, CONVERT, ROOT, ADD, SUBTRACT, MULTIPLY, DIVIDE, SELECT, SELECT, JOIN];
+const INTEGER_CODES = [
+    COUNT,
+    COUNT,
+    COUNT,
+    ADD,
+    SUBTRACT,
+    MULTIPLY,
+    DIVIDE,
+    DIVIDE,
+    REMAINDER,
+    REMAINDER,
+    AND,
+    OR,
+    XOR,
+    LEFT,
+    RIGHT,
+    RIGHT,
+    LEFT,
+    RIGHT,
+];
+const REAL_CODES = [
+    JOIN,
+    JOIN,
+    CONVERT,
+    CONVERT,
+    CONVERT,
+    CONVERT,
+    ROOT,
+    ADD,
+    SUBTRACT,
+    MULTIPLY,
+    DIVIDE,
+    SELECT,
+    SELECT,
+    JOIN,
+];
 const ACCESS_BYTES = [4, 8, 4, 8, 1, 1, 2, 2, 1, 1, 2, 2, 4, 4, 4, 8, 4, 8, 1, 2, 1, 2, 4];
 
 /**
@@ -36,7 +94,11 @@ function meaningOf({op, effect}) {
     if (op <= 0x66) return {code: COMPARE, type, bytes};
     if (op <= 0x8a) {
         const place = (op - 0x67) % INTEGER_CODES.length;
-        return {code: INTEGER_CODES[place], type: [7, 9, 15].includes(place) ? UNSIGNED : SIGNED, bytes};
+        return {
+            code: INTEGER_CODES[place],
+            type: [7, 9, 15].includes(place) ? UNSIGNED : SIGNED,
+            bytes,
+        };
     }
     if (op <= 0xa6) return {code: REAL_CODES[(op - 0x8b) % REAL_CODES.length], type, bytes};
     if (!real || (op >= 0xbc && op <= 0xbf)) return {code: MOVE};
@@ -46,7 +108,11 @@ function meaningOf({op, effect}) {
 /** The registers of arguments or parameters of these types. @param {string} types */
 function registersFor(types) {
     const used = {integers: 0, reals: 0};
-    return [...types].map((type) => ('fF'.includes(type) ? FIRST_REAL + Math.min(used.reals++, 15) : Math.min(used.integers++, 15)));
+    return [...types].map((type) =>
+        'fF'.includes(type)
+            ? FIRST_REAL + Math.min(used.reals++, 15)
+            : Math.min(used.integers++, 15),
+    );
 }
 
 class FunctionDecoder {
@@ -77,7 +143,11 @@ class FunctionDecoder {
         // The bytes that list the locals are enough to hold the entry.
         const parts = Math.min(whole.at, Math.ceil(entry.length / MOST_PRIMITIVES));
         for (let part = 0; part < parts; part++)
-            this.add(part, part + 1 < parts ? part + 1 : whole.at, entry.splice(0, MOST_PRIMITIVES));
+            this.add(
+                part,
+                part + 1 < parts ? part + 1 : whole.at,
+                entry.splice(0, MOST_PRIMITIVES),
+            );
         this.decodeBlock(whole, []);
     }
 
@@ -113,7 +183,8 @@ class FunctionDecoder {
             const first = this.code.locals.length + stack.length - each.effect.indexOf(':');
             if (each.body) this.decodeBlock(each, []);
             else if (each.targets) this.decodeBranch(each, first);
-            else if (each.op === OP.CALL || each.op === OP.CALL_INDIRECT) this.decodeCall(each, first);
+            else if (each.op === OP.CALL || each.op === OP.CALL_INDIRECT)
+                this.decodeCall(each, first);
             else if (each.op === OP.UNREACHABLE) this.add(each.at, each.end, [], UNKNOWN_WAY);
             else this.add(each.at, each.end, this.primitivesOf(each, first));
             applyEffect(stack, each);
@@ -133,15 +204,29 @@ class FunctionDecoder {
         const address = this.start + (target.op === OP.LOOP ? target.at : target.end);
         if (op === OP.RETURN) this.decodeReturn(at, first - 1);
         else if (op === OP.BR_TABLE) this.add(at, end, [], UNKNOWN_WAY);
-        else this.add(at, end, op === OP.BR ? [] : [this.fetch(first, FLAGS)], op === OP.BR ? JUMPS : BRANCHES, address);
+        else
+            this.add(
+                at,
+                end,
+                op === OP.BR ? [] : [this.fetch(first, FLAGS)],
+                op === OP.BR ? JUMPS : BRANCHES,
+                address,
+            );
     }
 
     /** @type {(call: Instruction, first: number) => void} */
     decodeCall({op, at, end, effect, operand}, first) {
         const [types, result] = effect.split(':');
         const loads = registersFor(types).map((register, i) => this.fetch(first + i, register));
-        for (let part = 0; part < CALL_BYTES - 1; part++) this.add(at + part, at + part + 1, loads.splice(0, MOST_PRIMITIVES));
-        this.add(at + CALL_BYTES - 1, at + CALL_BYTES, [], CALLS, op === OP.CALL ? this.addressOf(operand) : 0);
+        for (let part = 0; part < CALL_BYTES - 1; part++)
+            this.add(at + part, at + part + 1, loads.splice(0, MOST_PRIMITIVES));
+        this.add(
+            at + CALL_BYTES - 1,
+            at + CALL_BYTES,
+            [],
+            CALLS,
+            op === OP.CALL ? this.addressOf(operand) : 0,
+        );
         this.add(at + CALL_BYTES, end, result ? [this.keep(first, registersFor(result)[0])] : []);
         this.known.delete(first);
     }
@@ -149,23 +234,40 @@ class FunctionDecoder {
     /** @type {(instruction: Instruction, first: number) => Primitive[]} */
     primitivesOf(instruction, first) {
         const {op, operand, effect} = instruction;
-        const [left, right] = [this.fetch(first, LEFT_OPERAND), this.fetch(first + 1, RIGHT_OPERAND)];
+        const [left, right] = [
+            this.fetch(first, LEFT_OPERAND),
+            this.fetch(first + 1, RIGHT_OPERAND),
+        ];
         const result = this.keep(first, LEFT_OPERAND);
         if (op === OP.GET && operand !== this.base) return this.copy(operand, first);
         if (op === OP.SET || op === OP.TEE) return this.copy(first, operand);
         if (op > OP.CONSTANT + 3 && op < OP.MORE) return this.compute(instruction, first);
         this.known.delete(first);
         if (op === OP.GET || op === OP.GET_GLOBAL)
-            return [{code: MOVE, to: LEFT_OPERAND, a: op === OP.GET || !operand ? FRAME : LITERAL}, result];
+            return [
+                {code: MOVE, to: LEFT_OPERAND, a: op === OP.GET || !operand ? FRAME : LITERAL},
+                result,
+            ];
         if (op === OP.SELECT)
-            return [left, right, this.fetch(first + 2, FLAGS), {code: SELECT, to: LEFT_OPERAND, a: LEFT_OPERAND, b: RIGHT_OPERAND, bytes: 4}, result];
+            return [
+                left,
+                right,
+                this.fetch(first + 2, FLAGS),
+                {code: SELECT, to: LEFT_OPERAND, a: LEFT_OPERAND, b: RIGHT_OPERAND, bytes: 4},
+                result,
+            ];
         if (op >= OP.LOAD && op <= OP.LAST_STORE) {
             const access = {a: LEFT_OPERAND, constant: operand, bytes: ACCESS_BYTES[op - OP.LOAD]};
-            return op < OP.STORE ? [left, {code: LOAD, to: LEFT_OPERAND, ...access}, result] : [left, right, {code: STORE, b: RIGHT_OPERAND, ...access}];
+            return op < OP.STORE
+                ? [left, {code: LOAD, to: LEFT_OPERAND, ...access}, result]
+                : [left, right, {code: STORE, b: RIGHT_OPERAND, ...access}];
         }
         if (op >= OP.CONSTANT && op <= OP.CONSTANT + 3) {
             if (op === OP.CONSTANT && operand === 1) this.known.set(first, 'one');
-            return [{code: MOVE, to: LEFT_OPERAND, a: LITERAL, constant: this.constantOf(instruction)}, result];
+            return [
+                {code: MOVE, to: LEFT_OPERAND, a: LITERAL, constant: this.constantOf(instruction)},
+                result,
+            ];
         }
         return op === OP.MORE && effect[1] === ':' ? this.compute(instruction, first) : [];
     }
@@ -174,7 +276,10 @@ class FunctionDecoder {
     constantOf({op, end, operand}) {
         const {buffer, byteOffset} = this.code.bytes;
         if (op < OP.CONSTANT + 2) return operand;
-        return new DataView(buffer).getInt32(byteOffset + end - 4, true) * (op === OP.CONSTANT + 2 ? 1 : 2 ** 32);
+        return (
+            new DataView(buffer).getInt32(byteOffset + end - 4, true) *
+            (op === OP.CONSTANT + 2 ? 1 : 2 ** 32)
+        );
     }
 
     /**
@@ -187,14 +292,26 @@ class FunctionDecoder {
         const meaning = meaningOf(instruction);
         const isBinary = effect.indexOf(':') === 2;
         const [a, b] = [this.known.get(first), this.known.get(first + 1)];
-        if ((op === OP.IS_ZERO && a === 'truth') || (b === 'one' && (meaning.code === AND || (meaning.code === XOR && a === 'truth')) && a === 'truth')) return [];
+        if (
+            (op === OP.IS_ZERO && a === 'truth') ||
+            (b === 'one' &&
+                (meaning.code === AND || (meaning.code === XOR && a === 'truth')) &&
+                a === 'truth')
+        )
+            return [];
         if (meaning.code === MULTIPLY && a === 'narrow' && b === 'narrow') meaning.bytes = 4;
-        if (meaning.code === COMPARE || effect === 'i:I') this.known.set(first, meaning.code === COMPARE ? 'truth' : 'narrow');
+        if (meaning.code === COMPARE || effect === 'i:I')
+            this.known.set(first, meaning.code === COMPARE ? 'truth' : 'narrow');
         else this.known.delete(first);
         return [
             this.fetch(first, LEFT_OPERAND),
             ...(isBinary ? [this.fetch(first + 1, RIGHT_OPERAND)] : []),
-            {...meaning, to: LEFT_OPERAND, a: LEFT_OPERAND, b: isBinary ? RIGHT_OPERAND : meaning.code === COMPARE ? LITERAL : LEFT_OPERAND},
+            {
+                ...meaning,
+                to: LEFT_OPERAND,
+                a: LEFT_OPERAND,
+                b: isBinary ? RIGHT_OPERAND : meaning.code === COMPARE ? LITERAL : LEFT_OPERAND,
+            },
             this.keep(first, LEFT_OPERAND),
         ];
     }
@@ -202,12 +319,21 @@ class FunctionDecoder {
 
 /** @param {WebAssembly.Module} module */
 function readDescription(module) {
-    const reader = new Reader(new Uint8Array(WebAssembly.Module.customSections(module, DESCRIPTION)[0]));
+    const reader = new Reader(
+        new Uint8Array(WebAssembly.Module.customSections(module, DESCRIPTION)[0]),
+    );
     const firstFunction = reader.number();
     const types = reader.list(() => reader.string());
-    const functions = reader.list(() => ({signature: reader.string(), start: reader.number(), bytes: reader.block()}));
+    const functions = reader.list(() => ({
+        signature: reader.string(),
+        start: reader.number(),
+        bytes: reader.block(),
+    }));
     /** @type {import('./instructions.js').Signatures} */
-    const signatures = {ofType: (type) => types[type], ofCallee: (callee) => functions[callee].signature};
+    const signatures = {
+        ofType: (type) => types[type],
+        ofCallee: (callee) => functions[callee].signature,
+    };
     /** @type {Map<object, FunctionDecoder>} */
     const decoders = new Map();
     const users = functions.filter(({start}) => start);
@@ -215,7 +341,14 @@ function readDescription(module) {
         const holder = users.find(({start, bytes}) => pc >= start && pc < start + bytes.length);
         if (holder && !decoders.has(holder)) {
             const code = readCode(holder.bytes, holder.signature, signatures);
-            decoders.set(holder, new FunctionDecoder(code, holder.start, (callee) => functions[callee].start || firstFunction + callee));
+            decoders.set(
+                holder,
+                new FunctionDecoder(
+                    code,
+                    holder.start,
+                    (callee) => functions[callee].start || firstFunction + callee,
+                ),
+            );
         }
         return holder && decoders.get(holder)?.decoded.get(pc);
     };
@@ -231,11 +364,24 @@ export function decoderFor(module, memory) {
     let decode;
     return (/** @type {number} */ pc, /** @type {number} */ result) => {
         decode ??= readDescription(module);
-        const {way, next, target, primitives} = decode(pc) ?? {way: UNKNOWN_WAY, next: pc + 1, target: 0, primitives: []};
-        [way, next, target, primitives.length].forEach((word, i) => memory.setWord(result + 4 * i, word));
-        primitives.forEach(({code, type = SIGNED, bytes = SLOT_BYTES, to = 0, a = 0, b = a, constant = 0}, i) => {
-            memory.bytes(result + 16 * (i + 1), 6).set([code, type, bytes, to, a, b]);
-            memory.view.setBigInt64(result + 16 * (i + 1) + 8, BigInt.asIntN(64, BigInt(constant)), true);
-        });
+        const {way, next, target, primitives} = decode(pc) ?? {
+            way: UNKNOWN_WAY,
+            next: pc + 1,
+            target: 0,
+            primitives: [],
+        };
+        [way, next, target, primitives.length].forEach((word, i) =>
+            memory.setWord(result + 4 * i, word),
+        );
+        primitives.forEach(
+            ({code, type = SIGNED, bytes = SLOT_BYTES, to = 0, a = 0, b = a, constant = 0}, i) => {
+                memory.bytes(result + 16 * (i + 1), 6).set([code, type, bytes, to, a, b]);
+                memory.view.setBigInt64(
+                    result + 16 * (i + 1) + 8,
+                    BigInt.asIntN(64, BigInt(constant)),
+                    true,
+                );
+            },
+        );
     };
 }

@@ -21,7 +21,15 @@ const FLAGS = {
     constructors: ALLOC | WRITE,
 };
 const BINDINGS = /** @type {const} */ (['local', 'global', 'weak']);
-const SYMBOL_KINDS = /** @type {const} */ (['other', 'data', 'function', 'section', 'other', 'other', 'thread']);
+const SYMBOL_KINDS = /** @type {const} */ ([
+    'other',
+    'data',
+    'function',
+    'section',
+    'other',
+    'other',
+    'thread',
+]);
 
 /** A table of strings. */
 class Strings extends Writer {
@@ -44,7 +52,12 @@ export function writeElf({sections, symbols, signatures}) {
     [sectionNames, names].forEach((table) => table.add(''));
 
     /** @type {(name: string, type: number, bytes: Uint8Array, more?: Record<string, number>) => void} */
-    function add(name, type, bytes, {flags = 0, size = bytes.length, link = 0, info = 0, alignment = 1} = {}) {
+    function add(
+        name,
+        type,
+        bytes,
+        {flags = 0, size = bytes.length, link = 0, info = 0, alignment = 1} = {},
+    ) {
         file.put(new Uint8Array(-file.length & 7));
         headers.fixed(sectionNames.add(name), 4).fixed(type, 4).fixed(flags, 8).fixed(0, 8);
         headers.fixed(file.length, 8).fixed(size, 8).fixed(link, 4).fixed(info, 4);
@@ -66,7 +79,10 @@ export function writeElf({sections, symbols, signatures}) {
     for (const {name, binding, kind, section, offset, size} of symbols) {
         table.fixed(name ? names.add(name) : 0, 4);
         table.byte((BINDINGS.indexOf(binding) << 4) | SYMBOL_KINDS.indexOf(kind)).byte(0);
-        table.fixed(section + 1, 2).fixed(offset, 8).fixed(size, 8);
+        table
+            .fixed(section + 1, 2)
+            .fixed(offset, 8)
+            .fixed(size, 8);
     }
     add(SIGNATURES, PROGBITS, new TextEncoder().encode(signatures.join()));
     add('.symtab', SYMTAB, table.bytes, {link: headers.length / HEADER_BYTES + 1});
@@ -77,7 +93,12 @@ export function writeElf({sections, symbols, signatures}) {
     const count = headers.length / HEADER_BYTES;
     const header = new Writer().put([0x7f, 0x45, 0x4c, 0x46, 2, 1, 1]).fixed(0, 9);
     header.fixed(1, 2).fixed(MACHINE, 2).fixed(1, 4).fixed(0, 16).fixed(file.length, 8).fixed(0, 4);
-    header.fixed(HEADER_BYTES, 2).fixed(0, 4).fixed(HEADER_BYTES, 2).fixed(count, 2).fixed(count - 1, 2);
+    header
+        .fixed(HEADER_BYTES, 2)
+        .fixed(0, 4)
+        .fixed(HEADER_BYTES, 2)
+        .fixed(count, 2)
+        .fixed(count - 1, 2);
     file.put(headers.bytes).room.set(header.bytes);
     return file.bytes;
 }
@@ -94,17 +115,21 @@ export function readElf(file) {
     const stringAt = (at) => new TextDecoder().decode(file.subarray(at, file.indexOf(0, at)));
     const headers = Array.from({length: view.getUint16(60, true)}, (_, number) => {
         const at = word(40) + number * HEADER_BYTES;
-        const [name, type, flags, start, size, link, info, alignment] = [0, 4, 8, 24, 32, 40, 44, 48].map(
-            (field) => word(at + field),
-        );
+        const [name, type, flags, start, size, link, info, alignment] = [
+            0, 4, 8, 24, 32, 40, 44, 48,
+        ].map((field) => word(at + field));
         return {name, type, flags, start, size, link, info, alignment};
     });
     /** @type {(header: typeof headers[0]) => number[]} */
-    const entriesOf = ({start, size}) => Array.from({length: size / ENTRY_BYTES}, (_, i) => start + i * ENTRY_BYTES);
+    const entriesOf = ({start, size}) =>
+        Array.from({length: size / ENTRY_BYTES}, (_, i) => start + i * ENTRY_BYTES);
 
     const sections = headers.slice(1).map(({name, type, flags, start, size, info, alignment}) => {
         const kinds = /** @type {Section['kind'][]} */ (Object.keys(FLAGS));
-        const kind = type === INIT_ARRAY ? 'constructors' : (kinds.find((each) => FLAGS[each] === flags) ?? 'debug');
+        const kind =
+            type === INIT_ARRAY
+                ? 'constructors'
+                : (kinds.find((each) => FLAGS[each] === flags) ?? 'debug');
         const bytes = file.subarray(start, type === NOBITS ? start : start + size);
         const text = stringAt(headers[view.getUint16(62, true)].start + name);
         return {...newSection(text, kind, bytes), size, alignment, type: info};
@@ -126,6 +151,8 @@ export function readElf(file) {
         offset: word(at + 8),
         size: word(at + 16),
     }));
-    const signatures = new TextDecoder().decode(sections.find(({name}) => name === SIGNATURES)?.bytes);
+    const signatures = new TextDecoder().decode(
+        sections.find(({name}) => name === SIGNATURES)?.bytes,
+    );
     return {sections, symbols, signatures: signatures.split(',')};
 }

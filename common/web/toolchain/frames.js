@@ -38,7 +38,9 @@ const setStackPointer = instruction(OP.SET_GLOBAL, 'i:');
  */
 export function findBase({whole: {body = []}}) {
     const move = body.findIndex(({op}) => op === OP.SET_GLOBAL);
-    return move > 0 && body[move - 1].op >= OP.GET && body[move - 1].op <= OP.TEE ? body[move - 1].operand : -1;
+    return move > 0 && body[move - 1].op >= OP.GET && body[move - 1].op <= OP.TEE
+        ? body[move - 1].operand
+        : -1;
 }
 
 /**
@@ -49,7 +51,10 @@ export function addFrame(code, framing) {
     /** @param {string} type */
     function newLocal(type) {
         const number = code.locals.push(type) - 1;
-        const [get, set] = [instruction(OP.GET, `:${type}`, number), instruction(OP.SET, `${type}:`, number)];
+        const [get, set] = [
+            instruction(OP.GET, `:${type}`, number),
+            instruction(OP.SET, `${type}:`, number),
+        ];
         return {get, set, tee: instruction(OP.TEE, `${type}:${type}`, number)};
     }
     const frame = newLocal('i');
@@ -64,9 +69,18 @@ export function addFrame(code, framing) {
     /** @param {Instruction} access */
     function guard(access) {
         const value = access.op >= OP.STORE ? values[access.effect[1]] : undefined;
-        const trap = {...instruction(OP.IF, 'i:'), body: [...noteSite(access), instruction(OP.UNREACHABLE, ':')]};
+        const trap = {
+            ...instruction(OP.IF, 'i:'),
+            body: [...noteSite(access), instruction(OP.UNREACHABLE, ':')],
+        };
         const lowest = value ? framing.writable : framing.readable;
-        const test = [address.tee, constant(Math.max(0, lowest - access.operand)), instruction(OP.BELOW, 'ii:i'), trap, address.get];
+        const test = [
+            address.tee,
+            constant(Math.max(0, lowest - access.operand)),
+            instruction(OP.BELOW, 'ii:i'),
+            trap,
+            address.get,
+        ];
         return value ? [value.set, ...test, value.get] : test;
     }
 
@@ -74,17 +88,23 @@ export function addFrame(code, framing) {
     function instrument(body) {
         /** For each operand, whether it is the function's own base. @type {boolean[]} */
         const isBase = [];
-        return body.flatMap((each) => {
+        return body.flatMap((each, at) => {
             const colon = each.effect.indexOf(':');
             const [usesBase] = colon ? isBase.splice(-colon) : [];
-            if (colon + 1 < each.effect.length) isBase.push(each.op === OP.GET && each.operand === base);
+            if (colon + 1 < each.effect.length)
+                isBase.push(each.op === OP.GET && each.operand === base);
             if (each.body) each.body = instrument(each.body);
-            if (each.op === OP.CALL || divides(each)) return [...noteSite(each), each];
+            // clang calls an alias through its address, which is no call through a pointer.
+            const callsAlias = each.op === OP.CALL_INDIRECT && body[at - 1]?.op === OP.CONSTANT;
+            if (each.op === OP.CALL || callsAlias || divides(each))
+                return [...noteSite(each), each];
             if (each.op === OP.CALL_INDIRECT) {
                 const check = instruction(OP.CALL, 'i:', framing.onIndirectCall);
                 return [...noteSite(each), target.tee, check, target.get, each];
             }
-            return each.op >= OP.LOAD && each.op <= OP.LAST_STORE && !usesBase ? [...guard(each), each] : [each];
+            return each.op >= OP.LOAD && each.op <= OP.LAST_STORE && !usesBase
+                ? [...guard(each), each]
+                : [each];
         });
     }
 
@@ -93,7 +113,13 @@ export function addFrame(code, framing) {
     const outer = [constant(0), load(framing.current)];
     const entry = [frame.get, load(RETURN_ADDRESS), instruction(OP.CALL, 'i:', framing.onEntry)];
     const body = [
-        ...[stackPointer, constant(FRAME_BYTES), instruction(OP.SUBTRACT, 'ii:i'), frame.tee, setStackPointer],
+        ...[
+            stackPointer,
+            constant(FRAME_BYTES),
+            instruction(OP.SUBTRACT, 'ii:i'),
+            frame.tee,
+            setStackPointer,
+        ],
         ...[frame.get, ...outer, store(CALLER)],
         ...[frame.get, ...outer, load(SITE), store(RETURN_ADDRESS)],
         ...noteSite({...inner, at: inner.at - CALL_BYTES + 1}),

@@ -59,13 +59,30 @@ const EFFECTS = `i:i i:I i:f i:F i:i*4 i:I*6 ii: iI: if: iF: ii:*2 iI:*3 :i i:i 
     .split(/\s+/)
     .flatMap((run) => Array(Number(run.split('*')[1] ?? 1)).fill(run.split('*')[0]));
 /** Likewise those after 0xfc: conversions that saturate, and copying and filling. */
-const MORE_EFFECTS = ['f:i', 'f:i', 'F:i', 'F:i', 'f:I', 'f:I', 'F:I', 'F:I', '', '', 'iii:', 'iii:'];
+const MORE_EFFECTS = [
+    'f:i',
+    'f:i',
+    'F:i',
+    'F:i',
+    'f:I',
+    'f:I',
+    'F:I',
+    'F:I',
+    '',
+    '',
+    'iii:',
+    'iii:',
+];
 
 /** @param {number} op */
 function atomicEffect(op) {
     const width = 'iIiiIII'[(op - 0x10) % 7];
     if (op === 3) return ':';
-    return op < 0x17 ? `i:${width}` : op < 0x1e ? `i${width}:` : `i${width}${op < 0x48 ? '' : width}:${width}`;
+    return op < 0x17
+        ? `i:${width}`
+        : op < 0x1e
+          ? `i${width}:`
+          : `i${width}${op < 0x48 ? '' : width}:${width}`;
 }
 
 /** An instruction to add. @type {(op: number, effect: string, operand?: number) => Instruction} */
@@ -91,7 +108,10 @@ function readInstruction(reader, code, open, signatures) {
         read.effect = `${op === OP.IF ? 'i' : ''}:${typeOf(reader.byte()) ?? ''}`;
         read.body = [];
     } else if (op >= OP.BR && op <= OP.RETURN) {
-        read.targets = op === OP.BR_TABLE ? [...reader.list(target), target()] : [op === OP.RETURN ? code.whole : target()];
+        read.targets =
+            op === OP.BR_TABLE
+                ? [...reader.list(target), target()]
+                : [op === OP.RETURN ? code.whole : target()];
         read.effect = op === OP.BR_IF || op === OP.BR_TABLE ? 'i:' : ':';
     } else if (op === OP.CALL) {
         read.effect = signatures.ofCallee((read.operand = reader.number()));
@@ -134,11 +154,14 @@ function readInstruction(reader, code, open, signatures) {
 export function readCode(bytes, signature, signatures) {
     const reader = new Reader(bytes);
     const [parameters, result] = signature.split(':');
-    const locals = [...parameters, ...reader.list(() => Array(reader.number()).fill(typeOf(reader.byte()))).flat()];
+    const locals = [
+        ...parameters,
+        ...reader.list(() => Array(reader.number()).fill(typeOf(reader.byte()))).flat(),
+    ];
     /** @type {Instruction} */
     const whole = {...instruction(OP.BLOCK, `:${result}`), at: reader.at, body: []};
     const code = {bytes, locals, parameterCount: parameters.length, whole};
-    for (const open = [whole]; open.length; ) {
+    for (const open = [whole]; open.length;) {
         const read = readInstruction(reader, code, open, signatures);
         const inner = open[open.length - 1];
         const body = inner.body ?? [];
@@ -161,7 +184,8 @@ export function readCode(bytes, signature, signatures) {
 export function applyEffect(stack, {effect}) {
     const colon = effect.indexOf(':');
     const [first] = colon ? stack.splice(-colon) : [];
-    if (colon + 1 < effect.length) stack.push(effect[colon + 1] === '?' ? first : effect[colon + 1]);
+    if (colon + 1 < effect.length)
+        stack.push(effect[colon + 1] === '?' ? first : effect[colon + 1]);
 }
 
 /** Writes instructions, and works out how far each branch goes. */
@@ -182,7 +206,9 @@ export class CodeWriter extends Writer {
 
     /** @type {(op: number, type: string, offset: number) => this} */
     access(op, type, offset) {
-        return this.byte(op + 'iIfF'.indexOf(type)).byte(2).number(offset);
+        return this.byte(op + 'iIfF'.indexOf(type))
+            .byte(2)
+            .number(offset);
     }
 
     /** @type {(label: object, op?: number, result?: string) => this} */
@@ -232,7 +258,9 @@ export class CodeWriter extends Writer {
     finish() {
         const {locals, parameterCount} = this.code;
         const whole = new Writer();
-        whole.list(locals.slice(parameterCount), (type) => whole.byte(1).byte(TYPE_CODES[/** @type {'i'} */ (type)]));
+        whole.list(locals.slice(parameterCount), (type) =>
+            whole.byte(1).byte(TYPE_CODES[/** @type {'i'} */ (type)]),
+        );
         return whole.put(this.bytes).byte(OP.END).bytes;
     }
 }

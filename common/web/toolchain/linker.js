@@ -34,10 +34,20 @@ import {Symbols, hideVariables} from './symbols.js';
 
 const [PAGE, FIRST_FUNCTION, STACK_BYTES] = [1 << 16, 1 << 16, 8 << 20];
 /** What the linker calls, or the host, in platform/web. */
-const PLATFORM = ['_start', 'sim_hear_of_crash', 'sim_begin_copy', 'sim_heap_bytes', 'sim_switch', 'sim_fibers', 'sim_check_indirect_call', '__tsan_func_entry'];
+const PLATFORM = [
+    '_start',
+    'sim_hear_of_crash',
+    'sim_begin_copy',
+    'sim_heap_bytes',
+    'sim_switch',
+    'sim_fibers',
+    'sim_check_indirect_call',
+    '__tsan_func_entry',
+];
 /** These run between fibers, and never stop. */
 const DIRECTORS = ['sim_direct_fibers', 'sim_switch'];
-const MADE = /^(__(start|stop)_\w+|__heap_(base|end)|__dso_handle|__global_base|__data_end|__stack_(low|high)|__wasm_call_ctors|sim_linked_\w+|sim_(set_)?stack_pointer)$/;
+const MADE =
+    /^(__(start|stop)_\w+|__heap_(base|end)|__dso_handle|__global_base|__data_end|__stack_(low|high)|__wasm_call_ctors|sim_linked_\w+|sim_(set_)?stack_pointer)$/;
 
 /** @type {(value: number, unit: number) => number} */
 const roundUp = (value, unit) => Math.ceil(value / unit) * unit;
@@ -64,7 +74,9 @@ class Linker {
         this.users = users;
         /** @type {[Section, ObjectFile][]} */
         this.sections = [...symbols.objects].flatMap((object) =>
-            object.sections.filter((each) => symbols.needed.has(each)).map((each) => /** @type {[Section, ObjectFile]} */ ([each, object])),
+            object.sections
+                .filter((each) => symbols.needed.has(each))
+                .map((each) => /** @type {[Section, ObjectFile]} */ ([each, object])),
         );
     }
 
@@ -78,7 +90,12 @@ class Linker {
 
     /** @type {(key: Section | string, signature: string, more?: Partial<Routine>) => Routine} */
     routine(key, signature, more) {
-        const routine = this.routines.get(key) ?? {signature, number: this.routines.size, callers: [], ...more};
+        const routine = this.routines.get(key) ?? {
+            signature,
+            number: this.routines.size,
+            callers: [],
+            ...more,
+        };
         this.routines.set(key, routine);
         return routine;
     }
@@ -105,17 +122,27 @@ class Linker {
      */
     adapt(callee, signature) {
         if (callee.signature === signature) return callee;
-        const [[given, wanted], [taken, result]] = [signature, callee.signature].map((each) => each.split(':'));
+        const [[given, wanted], [taken, result]] = [signature, callee.signature].map((each) =>
+            each.split(':'),
+        );
         return this.make(`${callee.number} as ${signature}`, signature, (code) => {
             /** @type {(from: string | undefined, to: string) => void} */
             const convert = (from, to) => {
-                if (from + to === 'iI' || from + to === 'Ii') return void code.byte(to === 'I' ? 0xad : 0xa7);
+                if (from + to === 'iI' || from + to === 'Ii')
+                    return void code.byte(to === 'I' ? 0xad : 0xa7);
                 if (from === to) return;
                 if (from) code.byte(OP.DROP);
-                const zero = {i: [0x41, 0], I: [0x42, 0], f: [0x43, 0, 0, 0, 0], F: [0x44, ...Array(8).fill(0)]};
+                const zero = {
+                    i: [0x41, 0],
+                    I: [0x42, 0],
+                    f: [0x43, 0, 0, 0, 0],
+                    F: [0x44, ...Array(8).fill(0)],
+                };
                 code.put(zero[/** @type {'i'} */ (to)] ?? []);
             };
-            [...taken].forEach((type, i) => (given[i] && code.byte(OP.GET).number(i), convert(given[i], type)));
+            [...taken].forEach(
+                (type, i) => (given[i] && code.byte(OP.GET).number(i), convert(given[i], type)),
+            );
             code.byte(OP.CALL).number(callee.number);
             convert(result, wanted);
             return [callee];
@@ -124,11 +151,17 @@ class Linker {
 
     /** @type {(target: Target, signature: string) => Routine} */
     calleeOf({section, imported, made}, signature) {
-        if (section || imported) return this.adapt(this.routine(section ?? imported ?? '', signature), signature);
+        if (section || imported)
+            return this.adapt(this.routine(section ?? imported ?? '', signature), signature);
         return this.make(made ?? `nothing ${signature}`, signature, (code) => {
             if (made === '__wasm_call_ctors') return this.callConstructors(code);
             if (made === 'sim_stack_pointer') code.put([OP.GET_GLOBAL, 0]);
-            else code.put(made === 'sim_set_stack_pointer' ? [OP.GET, 0, OP.SET_GLOBAL, 0] : [OP.UNREACHABLE]);
+            else
+                code.put(
+                    made === 'sim_set_stack_pointer'
+                        ? [OP.GET, 0, OP.SET_GLOBAL, 0]
+                        : [OP.UNREACHABLE],
+                );
         });
     }
 
@@ -139,7 +172,11 @@ class Linker {
         const lists = this.sections.filter(([{kind}]) => kind === 'constructors');
         return lists
             .sort((a, b) => priorityOf(a) - priorityOf(b))
-            .flatMap(([{references}, object]) => references.map(({symbol}) => this.calleeOf(this.symbols.resolve(object, symbol), ':')))
+            .flatMap(([{references}, object]) =>
+                references.map(({symbol}) =>
+                    this.calleeOf(this.symbols.resolve(object, symbol), ':'),
+                ),
+            )
             .map((callee) => (code.byte(OP.CALL).number(callee.number), callee));
     }
 
@@ -148,7 +185,10 @@ class Linker {
         for (const [{references, bytes}, object] of this.sections) {
             for (const {symbol, offset} of references.filter(({kind}) => kind === REFERENCE.CALL)) {
                 const {imported} = this.symbols.resolve(object, symbol);
-                if (imported) this.routine(imported, object.signatures[new Reader(bytes, offset).number()], {imported});
+                if (imported)
+                    this.routine(imported, object.signatures[new Reader(bytes, offset).number()], {
+                        imported,
+                    });
             }
         }
         for (const [section, object] of this.sections)
@@ -167,7 +207,8 @@ class Linker {
     /** @param {(section: Section, object: ObjectFile) => boolean} accepts */
     placeAll(accepts) {
         for (const [section, object] of this.sections)
-            if (!this.addresses.has(section) && accepts(section, object)) this.place(section, section.size, section.alignment);
+            if (!this.addresses.has(section) && accepts(section, object))
+                this.place(section, section.size, section.alignment);
     }
 
     layOut() {
@@ -178,12 +219,19 @@ class Linker {
         const users = [...this.routines.values()].filter(({start}) => start);
         const table = new Writer();
         for (const routine of users) {
-            const bare = routine.signature.endsWith(':') ? FIRST_FUNCTION + this.adapt(routine, ':').number : 0;
-            table.fixed(routine.start ?? 0, 4).fixed(FIRST_FUNCTION + routine.number, 4).fixed(bare, 4);
+            const bare = routine.signature.endsWith(':')
+                ? FIRST_FUNCTION + this.adapt(routine, ':').number
+                : 0;
+            table
+                .fixed(routine.start ?? 0, 4)
+                .fixed(FIRST_FUNCTION + routine.number, 4)
+                .fixed(bare, 4);
         }
         this.addConstant('sim_linked_functions', table.bytes);
         this.addConstant('sim_linked_debug_file', this.debugFile());
-        for (const name of new Set(this.sections.filter(([each]) => isGathered(each)).map(([{name}]) => name))) {
+        for (const name of new Set(
+            this.sections.filter(([each]) => isGathered(each)).map(([{name}]) => name),
+        )) {
             this.place(`__start_${name}`);
             this.placeAll((section) => section.name === name);
             this.place(`__stop_${name}`, 0, 1);
@@ -216,7 +264,9 @@ class Linker {
         const parts = new Map();
         for (const object of this.users) {
             const own = object.sections.filter(({name}) => name.startsWith('.debug_'));
-            const starts = new Map(own.map((section) => [section, parts.get(section.name)?.length ?? 0]));
+            const starts = new Map(
+                own.map((section) => [section, parts.get(section.name)?.length ?? 0]),
+            );
             for (const section of own) {
                 const part = parts.get(section.name) ?? new Writer();
                 parts.set(section.name, part.put(section.bytes));
@@ -228,7 +278,15 @@ class Linker {
                 }
             }
         }
-        const sections = [...parts].map(([name, {bytes}]) => ({name, kind: /** @type {const} */ ('debug'), bytes, size: bytes.length, alignment: 1, type: 0, references: []}));
+        const sections = [...parts].map(([name, {bytes}]) => ({
+            name,
+            kind: /** @type {const} */ ('debug'),
+            bytes,
+            size: bytes.length,
+            alignment: 1,
+            type: 0,
+            references: [],
+        }));
         return writeElf({sections, symbols: [], signatures: []});
     }
 
@@ -255,7 +313,12 @@ class Linker {
             } else if (kind === REFERENCE.POINTER) {
                 new DataView(bytes.buffer).setUint32(offset, this.addressOf(target) + addend, true);
             } else {
-                setPadded(bytes, offset, this.addressOf(target) + addend, kind === REFERENCE.CONSTANT);
+                setPadded(
+                    bytes,
+                    offset,
+                    this.addressOf(target) + addend,
+                    kind === REFERENCE.CONSTANT,
+                );
             }
         }
         if (routine) routine.bytes = bytes;
@@ -265,11 +328,15 @@ class Linker {
     /** Any call through a pointer may switch, and so may any of the user's functions. */
     findSwitchers() {
         const directors = DIRECTORS.map((name) => this.named(name));
-        const found = new Set([...this.routines.values()].filter(({maySwitch, start}) => maySwitch || start));
+        const found = new Set(
+            [...this.routines.values()].filter(({maySwitch, start}) => maySwitch || start),
+        );
         found.delete(directors[0]);
         for (const routine of found.add(directors[1])) {
             routine.maySwitch = true;
-            routine.callers.filter((caller) => caller !== directors[0]).forEach((caller) => found.add(caller));
+            routine.callers
+                .filter((caller) => caller !== directors[0])
+                .forEach((caller) => found.add(caller));
         }
         directors[0].maySwitch = false;
         found.delete(directors[1]);
@@ -280,7 +347,10 @@ class Linker {
         const routines = [...this.routines.values()];
         const types = [...this.signatures.keys()];
         /** @type {import('./instructions.js').Signatures} */
-        const signatures = {ofType: (type) => types[type], ofCallee: (callee) => routines[callee].signature};
+        const signatures = {
+            ofType: (type) => types[type],
+            ofCallee: (callee) => routines[callee].signature,
+        };
         const fibers = this.addressOf(this.symbols.find('sim_fibers') ?? {offset: 0});
         for (const routine of this.findSwitchers()) {
             const code = readCode(routine.bytes ?? new Uint8Array(), routine.signature, signatures);
@@ -297,7 +367,8 @@ class Linker {
             routine.bytes = makeResumable(code, {
                 mode: fibers,
                 cursor: fibers + 4,
-                maySwitch: ({op, operand}) => op === OP.CALL_INDIRECT || Boolean(routines[operand].maySwitch),
+                maySwitch: ({op, operand}) =>
+                    op === OP.CALL_INDIRECT || Boolean(routines[operand].maySwitch),
                 scratch,
             });
         }
@@ -309,7 +380,10 @@ class Linker {
         const description = new Writer().number(FIRST_FUNCTION);
         description.list([...this.signatures.keys()], (signature) => description.string(signature));
         return description.list(routines, ({signature, start = 0, bytes = []}) =>
-            description.string(signature).number(start).block(start ? bytes : []),
+            description
+                .string(signature)
+                .number(start)
+                .block(start ? bytes : []),
         ).bytes;
     }
 
@@ -317,12 +391,16 @@ class Linker {
         this.listFunctions();
         this.layOut();
         const tableLength = this.routines.size;
-        for (const [section, object] of this.sections) if (section.kind !== 'constructors') this.fillIn(section, object);
+        for (const [section, object] of this.sections)
+            if (section.kind !== 'constructors') this.fillIn(section, object);
         const description = this.describeCode();
         this.rewrite();
         const routines = [...this.routines.values()];
         return writeModule({
-            functions: routines.map((routine) => ({...routine, type: this.typeOf(routine.signature)})),
+            functions: routines.map((routine) => ({
+                ...routine,
+                type: this.typeOf(routine.signature),
+            })),
             signatures: [...this.signatures.keys()],
             table: {start: FIRST_FUNCTION, length: tableLength},
             pages: this.end / PAGE,
@@ -347,6 +425,9 @@ export function link({users, others, libraries, wrapped, aliases}) {
     hideVariables(users, libraries);
     [...users, ...others].forEach((object) => symbols.add(object));
     symbols.complete(PLATFORM);
-    symbols.findNeeded(PLATFORM, (section) => isGathered(section) || section.kind === 'constructors');
+    symbols.findNeeded(
+        PLATFORM,
+        (section) => isGathered(section) || section.kind === 'constructors',
+    );
     return new Linker(symbols, users).link();
 }

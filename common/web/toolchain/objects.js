@@ -94,7 +94,10 @@ class ObjectReader {
     /** @type {(name: string, kind: Section['kind'], bytes: Uint8Array, reader: Reader) => Section} */
     add(name, kind, bytes, reader) {
         const section = newSection(name, kind, bytes);
-        const piece = {section: this.object.sections.push(section) - 1, start: reader.at - bytes.length};
+        const piece = {
+            section: this.object.sections.push(section) - 1,
+            start: reader.at - bytes.length,
+        };
         this.pieces.at(-1)?.push(piece);
         return section;
     }
@@ -124,25 +127,31 @@ class ObjectReader {
             this.codePart = this.pieces.length - 1;
             let number = this.imports[0].length;
             reader.list(() => {
-                this.add('.text', 'code', reader.block(), reader).type = this.functionTypes[number++];
+                this.add('.text', 'code', reader.block(), reader).type =
+                    this.functionTypes[number++];
             });
         } else if (id === 11) {
             this.dataPart = this.pieces.length - 1;
             reader.list(() => {
-                if (reader.number() !== 1) while ((reader.byte(), reader.number(), reader.byte()) !== 0x0b);
+                if (reader.number() !== 1)
+                    while ((reader.byte(), reader.number(), reader.byte()) !== 0x0b);
                 this.add('.data', 'data', reader.block(), reader);
             });
         } else if (id === 0) {
-            this.readCustom(reader.string(), new Reader(reader.take(reader.bytes.length - reader.at)));
+            this.readCustom(
+                reader.string(),
+                new Reader(reader.take(reader.bytes.length - reader.at)),
+            );
         }
     }
 
     /** @type {(name: string, reader: Reader) => void} */
     readCustom(name, reader) {
-        if (name.startsWith('.debug_')) this.add(name, 'debug', reader.take(reader.bytes.length), reader);
+        if (name.startsWith('.debug_'))
+            this.add(name, 'debug', reader.take(reader.bytes.length), reader);
         if (name.startsWith('reloc.')) this.readReferences(reader);
         if (name !== 'linking') return;
-        for (reader.number(); !reader.isDone; ) {
+        for (reader.number(); !reader.isDone;) {
             const [id, part] = [reader.byte(), new Reader(reader.block())];
             let segment = 0;
             if (id === 5) part.list(() => this.readSegment(part, segment++));
@@ -186,7 +195,8 @@ class ObjectReader {
             symbol.section = this.pieces[reader.number()][0]?.section ?? -1;
         } else {
             const number = reader.number();
-            const imported = this.imports[kind === OF_FUNCTION ? 0 : kind === OF_GLOBAL ? 3 : 1][number];
+            const imported =
+                this.imports[kind === OF_FUNCTION ? 0 : kind === OF_GLOBAL ? 3 : 1][number];
             symbol.name = flags & UNDEFINED && !(flags & NAMED) ? imported.name : reader.string();
             if (kind === OF_FUNCTION) this.placeFunction(symbol, number, imported);
             else symbol.binding = 'local';
@@ -197,7 +207,8 @@ class ObjectReader {
     /** @type {(symbol: Name, number: number, imported?: {module: string, name: string}) => void} */
     placeFunction(symbol, number, imported) {
         this.symbolTypes[this.object.symbols.length] = this.functionTypes[number];
-        if (imported && imported.module !== 'env') symbol.imported = `${imported.module} ${imported.name}`;
+        if (imported && imported.module !== 'env')
+            symbol.imported = `${imported.module} ${imported.name}`;
         if (imported) return;
         symbol.kind = 'function';
         symbol.section = this.pieces[this.codePart][number - this.imports[0].length].section;
@@ -219,7 +230,11 @@ class ObjectReader {
             if (kind === REFERENCE.CALL) setPadded(section.bytes, offset, this.symbolTypes[symbol]);
             if (kind) section.references.push({offset, kind, symbol, addend});
             else if (type === GLOBAL_INDEX)
-                setPadded(section.bytes, offset, Number(this.object.symbols[symbol].name !== GLOBALS[0]));
+                setPadded(
+                    section.bytes,
+                    offset,
+                    Number(this.object.symbols[symbol].name !== GLOBALS[0]),
+                );
             else if (type !== TABLE_NUMBER && section.kind !== 'debug')
                 throw new Error(`a relocation has the unknown type ${type}`);
         }
@@ -232,10 +247,11 @@ class ObjectReader {
  */
 export function readObject(file) {
     const objectReader = new ObjectReader();
-    for (const reader = new Reader(new Uint8Array(file), 8); !reader.isDone; )
+    for (const reader = new Reader(new Uint8Array(file), 8); !reader.isDone;)
         objectReader.readPart(reader.byte(), new Reader(reader.block()));
     const {object} = objectReader;
-    for (const symbol of object.symbols) if (symbol.binding === 'local' && symbol.section < 0) symbol.name = '';
+    for (const symbol of object.symbols)
+        if (symbol.binding === 'local' && symbol.section < 0) symbol.name = '';
     return object;
 }
 
@@ -246,10 +262,11 @@ export function readObject(file) {
 export function readArchive(archive) {
     const HEADER = 60;
     const members = [];
-    for (let at = 8; at + HEADER <= archive.length; ) {
+    for (let at = 8; at + HEADER <= archive.length;) {
         const header = new TextDecoder().decode(archive.subarray(at, at + HEADER));
         const size = parseInt(header.slice(48, 58));
-        if (!/^\/[ /]/.test(header)) members.push(archive.subarray(at + HEADER, at + HEADER + size));
+        if (!/^\/[ /]/.test(header))
+            members.push(archive.subarray(at + HEADER, at + HEADER + size));
         at += HEADER + size + (size % 2);
     }
     return members;

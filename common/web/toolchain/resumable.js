@@ -30,7 +30,11 @@ function survey(code, {maySwitch, scratch}) {
     /** The calls in each instruction that has any. @type {Map<Instruction, [number, number]>} */
     const calls = new Map();
     const places = [0];
-    const lives = code.locals.map((_, local) => ({sets: Number(local < code.parameterCount), from: 0, to: -1}));
+    const lives = code.locals.map((_, local) => ({
+        sets: Number(local < code.parameterCount),
+        from: 0,
+        to: -1,
+    }));
     /** @type {{start: number, users: typeof lives}[]} */
     const loops = [];
     let place = 0;
@@ -84,7 +88,9 @@ class ResumableWriter extends CodeWriter {
     constructor(code, switching) {
         super(code);
         this.switching = switching;
-        ({calls: this.calls, kept: this.kept} = survey(code, switching));
+        const {calls, kept} = survey(code, switching);
+        this.calls = calls;
+        this.kept = kept;
         /** The number of the call to go back to, or 0. */
         this.resume = code.locals.push('i') - 1;
         this.cursor = code.locals.push('i') - 1;
@@ -131,7 +137,11 @@ class ResumableWriter extends CodeWriter {
     writeCall(call, number, operands) {
         // A function that is resumed takes no notice of its arguments.
         const under = operands.slice(0, operands.length - call.effect.indexOf(':'));
-        const kept = [...this.kept[number], ...under, ...(call.op === OP.CALL ? [] : operands.slice(-1))];
+        const kept = [
+            ...this.kept[number],
+            ...under,
+            ...(call.op === OP.CALL ? [] : operands.slice(-1)),
+        ];
         if (kept.length) {
             this.with(OP.GET, this.resume).begin({}, OP.IF).move(kept, false);
             this.end();
@@ -149,7 +159,9 @@ class ResumableWriter extends CodeWriter {
      */
     writeWithStops(block) {
         const body = block.body ?? [];
-        const stops = body.filter((each) => this.calls.has(each)).map((each) => ({last: this.calls.get(each)?.[1] ?? 0}));
+        const stops = body
+            .filter((each) => this.calls.has(each))
+            .map((each) => ({last: this.calls.get(each)?.[1] ?? 0}));
         this.begin(block, block.op, block.effect.split(':')[1]);
         stops.toReversed().forEach((stop) => this.begin(stop));
         this.with(OP.GET, this.resume).begin({}, OP.IF);
@@ -157,7 +169,9 @@ class ResumableWriter extends CodeWriter {
         const search = (some) => {
             if (some.length === 1) return void this.branch(OP.BR, some[0]);
             const half = some.length >> 1;
-            this.with(OP.GET, this.resume).with(OP.CONSTANT, some[half - 1].last + 1).byte(OP.BELOW);
+            this.with(OP.GET, this.resume)
+                .with(OP.CONSTANT, some[half - 1].last + 1)
+                .byte(OP.BELOW);
             this.begin({}, OP.IF);
             search(some.slice(0, half));
             this.end();
@@ -173,7 +187,8 @@ class ResumableWriter extends CodeWriter {
             if (!number) {
                 this.write(each);
             } else if (each.body) {
-                if (stack.length || each.op === OP.IF) throw new Error('a function cannot be made resumable');
+                if (stack.length || each.op === OP.IF)
+                    throw new Error('a function cannot be made resumable');
                 this.end().writeWithStops(each);
             } else {
                 const operands = this.spill(stack);
@@ -202,4 +217,5 @@ class ResumableWriter extends CodeWriter {
  * @param {Switching} switching
  * @returns {Uint8Array} The function's new bytes.
  */
-export const makeResumable = (code, switching) => new ResumableWriter(code, switching).writeFunction();
+export const makeResumable = (code, switching) =>
+    new ResumableWriter(code, switching).writeFunction();

@@ -22,7 +22,8 @@ export class Library {
     constructor(members) {
         for (const object of members)
             for (const {name, binding, section} of object.symbols)
-                if (section >= 0 && binding !== 'local' && !this.owners.has(name)) this.owners.set(name, object);
+                if (section >= 0 && binding !== 'local' && !this.owners.has(name))
+                    this.owners.set(name, object);
     }
 }
 
@@ -34,7 +35,11 @@ export class Library {
 export function hideVariables(users, libraries) {
     /** @param {string} name */
     const isFunction = (name) =>
-        libraries.some(({owners}) => owners.get(name)?.symbols.some((each) => each.name === name && each.kind === 'function'));
+        libraries.some(({owners}) =>
+            owners
+                .get(name)
+                ?.symbols.some((each) => each.name === name && each.kind === 'function'),
+        );
     const symbols = users.flatMap((object) => object.symbols);
     const variables = symbols.filter(({kind, section}) => kind !== 'function' && section >= 0);
     const hidden = new Set(variables.map(({name}) => name).filter(isFunction));
@@ -78,7 +83,11 @@ export class Symbols {
     #meaningOf(name) {
         const {wrapped, aliases} = this.rules;
         const real = name.replace(/^__real_/, '');
-        const meant = wrapped.includes(name) ? `__wrap_${name}` : wrapped.includes(real) ? real : name;
+        const meant = wrapped.includes(name)
+            ? `__wrap_${name}`
+            : wrapped.includes(real)
+              ? real
+              : name;
         const [alias, offset = '0'] = (aliases.get(meant) ?? meant).split('+');
         return {name: alias, offset: Number(offset)};
     }
@@ -106,7 +115,12 @@ export class Symbols {
      */
     find(name, offset = 0) {
         const {object, symbol} = this.#definitions.get(name) ?? {};
-        if (object && symbol) return {object, section: object.sections[symbol.section], offset: symbol.offset + offset};
+        if (object && symbol)
+            return {
+                object,
+                section: object.sections[symbol.section],
+                offset: symbol.offset + offset,
+            };
         return this.rules.isMade(name) ? {made: name, offset} : undefined;
     }
 
@@ -117,8 +131,10 @@ export class Symbols {
      */
     resolve(object, number) {
         const symbol = object.symbols[number];
-        if (symbol.binding === 'local') return {object, section: object.sections[symbol.section], offset: symbol.offset};
-        const {name, offset} = symbol.section < 0 ? this.#meaningOf(symbol.name) : {name: symbol.name, offset: 0};
+        if (symbol.binding === 'local')
+            return {object, section: object.sections[symbol.section], offset: symbol.offset};
+        const {name, offset} =
+            symbol.section < 0 ? this.#meaningOf(symbol.name) : {name: symbol.name, offset: 0};
         const target = this.find(name, offset);
         if (!target && !symbol.imported && symbol.binding !== 'weak')
             throw new LinkError(`undefined reference to \`${name}'`);
@@ -132,11 +148,13 @@ export class Symbols {
      */
     findNeeded(names, isRoot) {
         /** @param {Target | undefined} target */
-        const need = (target) => target?.object && target.section && this.needed.set(target.section, target.object);
+        const need = (target) =>
+            target?.object && target.section && this.needed.set(target.section, target.object);
         names.forEach((name) => need(this.find(name)));
         for (const object of this.objects)
             for (const section of object.sections.filter(isRoot)) this.needed.set(section, object);
         for (const [{references}, object] of this.needed)
-            for (const {kind, symbol} of references) if (kind !== REFERENCE.SIGNATURE) need(this.resolve(object, symbol));
+            for (const {kind, symbol} of references)
+                if (kind !== REFERENCE.SIGNATURE) need(this.resolve(object, symbol));
     }
 }

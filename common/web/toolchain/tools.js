@@ -13,12 +13,22 @@ import {Library, LinkError} from './symbols.js';
 export const TARGET_FLAGS = ['--target=wasm32-wasip1', '--sysroot=/usr', '-resource-dir=/usr'];
 export const LIBRARY_FOLDER = '/usr/lib/wasm32-wasip1';
 export const SYSTEM_LIBRARIES = [
-    ...['libc++.a', 'libc++abi.a', 'libc-printscan-long-double.a', 'libc.a', 'libwasi-emulated-process-clocks.a', 'libwasi-emulated-signal.a'].map((name) => `${LIBRARY_FOLDER}/${name}`),
+    ...[
+        'libc++.a',
+        'libc++abi.a',
+        'libc-printscan-long-double.a',
+        'libc.a',
+        'libwasi-emulated-process-clocks.a',
+        'libwasi-emulated-signal.a',
+    ].map((name) => `${LIBRARY_FOLDER}/${name}`),
     '/usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a',
 ];
 
 /** With atomics, variables stay thread-local, by which simcc knows the shared ones. */
-const USERS_FLAGS = '-matomics -fno-exceptions -fdebug-compilation-dir=. -D_WASI_EMULATED_PROCESS_CLOCKS -D_WASI_EMULATED_SIGNAL -Wno-unsupported-visibility -Wno-unused-command-line-argument'.split(' ');
+const USERS_FLAGS =
+    '-matomics -fno-exceptions -fdebug-compilation-dir=. -D_WASI_EMULATED_PROCESS_CLOCKS -D_WASI_EMULATED_SIGNAL -Wno-unsupported-visibility -Wno-unused-command-line-argument'.split(
+        ' ',
+    );
 /** The driver knows of no ThreadSanitizer for this target. frames.js announces each entry. */
 const HOOK_FLAGS = '-Xclang -fsanitize=thread -mllvm -tsan-instrument-func-entry-exit=0'.split(' ');
 /** As in platform/linux/program.c. */
@@ -95,16 +105,25 @@ function linkProgram(shell) {
     const output = shell.output();
     const options = shell.words.flatMap((word) => word.replace(/^-Wl,/, '').split(','));
     /** @param {string} name */
-    const values = (name) => options.filter((word) => word.startsWith(name)).map((word) => word.slice(name.length));
+    const values = (name) =>
+        options.filter((word) => word.startsWith(name)).map((word) => word.slice(name.length));
     const objects = shell.words.filter((word) => word.endsWith('.o'));
     /** What simcc has made is no longer in clang's format. @param {string} path */
     const isUsers = (path) => shell.file(path).bytes[0] !== 0;
-    const definitions = [...ALIASES, ...values('--defsym=').map((definition) => definition.split('='))];
+    const definitions = [
+        ...ALIASES,
+        ...values('--defsym=').map((definition) => definition.split('=')),
+    ];
     try {
         const program = link({
             users: objects.filter(isUsers).flatMap((path) => shell.objects(path)),
-            others: objects.filter((path) => !isUsers(path)).map((path) => readObject(shell.file(path).bytes)),
-            libraries: [...shell.words.filter((word) => word.endsWith('.a')), ...SYSTEM_LIBRARIES].map((path) => libraryIn(shell.file(path))),
+            others: objects
+                .filter((path) => !isUsers(path))
+                .map((path) => readObject(shell.file(path).bytes)),
+            libraries: [
+                ...shell.words.filter((word) => word.endsWith('.a')),
+                ...SYSTEM_LIBRARIES,
+            ].map((path) => libraryIn(shell.file(path))),
             wrapped: values('--wrap='),
             aliases: new Map(definitions.map(([name, meaning]) => [name, meaning])),
         });
@@ -131,18 +150,32 @@ function compile(shell) {
     const command = ['llvm', 'clang', ...TARGET_FLAGS, ...USERS_FLAGS, ...flags];
     const status = machine.runModule(machine.llvm, {...process, command});
     const output = words.includes('-o') ? shell.output() : '';
-    if (status === 0 && output.endsWith('.o')) shell.put(output, writeElf(readObject(shell.file(output).bytes)));
+    if (status === 0 && output.endsWith('.o'))
+        shell.put(output, writeElf(readObject(shell.file(output).bytes)));
     return status;
 }
 
 /** As `nm -P` prints them. @param {ObjectFile[]} objects */
 function listNames(objects) {
     const named = objects.flatMap(({symbols}) => symbols).filter(({name}) => name);
-    const defined = new Set(named.filter(({section, binding}) => section >= 0 && binding !== 'local').map(({name}) => name));
+    const defined = new Set(
+        named
+            .filter(({section, binding}) => section >= 0 && binding !== 'local')
+            .map(({name}) => name),
+    );
     const lines = named
         .filter(({name, section}) => section >= 0 || !defined.has(name))
         .map(({name, section, binding, kind}) => {
-            const letter = section < 0 ? (binding === 'weak' ? 'w' : 'U') : binding === 'weak' ? 'W' : kind === 'function' ? 'T' : 'D';
+            const letter =
+                section < 0
+                    ? binding === 'weak'
+                        ? 'w'
+                        : 'U'
+                    : binding === 'weak'
+                      ? 'W'
+                      : kind === 'function'
+                        ? 'T'
+                        : 'D';
             return `${name} ${binding === 'local' || name.endsWith('.simcc') ? letter.toLowerCase() : letter}\n`;
         });
     return [...new Set(lines)].sort().join('');
@@ -156,7 +189,8 @@ function copyObject(shell) {
     if (!list) return shell.put(to, shell.file(from).bytes);
     const hidden = shell.file(list).text.split('\n').filter(Boolean);
     const objects = shell.objects(from);
-    for (const symbol of objects.flatMap(({symbols}) => symbols)) if (hidden.includes(symbol.name)) symbol.name += '.hidden';
+    for (const symbol of objects.flatMap(({symbols}) => symbols))
+        if (hidden.includes(symbol.name)) symbol.name += '.hidden';
     shell.bundle(to, objects.map(writeElf));
 }
 
@@ -166,7 +200,12 @@ const tool = (run) => (machine, process) => run(new Shell(machine, process)) ?? 
 /** @type {Record<string, (machine: Machine, process: Process) => number>} */
 export const TOOLS = {
     cc: tool(compile),
-    ld: tool((shell) => shell.bundle(shell.output(), shell.words.slice(1).map((path) => shell.file(path).bytes))),
+    ld: tool((shell) =>
+        shell.bundle(
+            shell.output(),
+            shell.words.slice(1).map((path) => shell.file(path).bytes),
+        ),
+    ),
     nm: tool((shell) => shell.print(1, listNames(shell.objects(shell.words.at(-1) ?? '')))),
     objcopy: tool(copyObject),
 };

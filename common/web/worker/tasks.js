@@ -84,13 +84,24 @@ export class Tasks {
             this.listener.stage('Compiling');
             const messages = {node: new File(), position: 0};
             const status = this.machine.run({
-                command: ['/warpwise/bin/simcc', ...INCLUDES.map((path) => `-I${path}`), ...options, '-o', 'program'],
+                command: [
+                    '/warpwise/bin/simcc',
+                    ...INCLUDES.map((path) => `-I${path}`),
+                    ...options,
+                    '-o',
+                    'program',
+                ],
                 environment: ['SIMCC_OPTIMISE=0'],
                 folder,
                 openings: [{node: new File(), position: 0}, messages, messages],
             });
-            const program = status === 0 && folder.has('program') ? folder.file('program').bytes : [];
-            this.#built = {key, program: Uint8Array.from(program), warnings: messages.node.bytes.slice()};
+            const program =
+                status === 0 && folder.has('program') ? folder.file('program').bytes : [];
+            this.#built = {
+                key,
+                program: Uint8Array.from(program),
+                warnings: messages.node.bytes.slice(),
+            };
         }
         this.listener.output(this.#built.warnings);
         folder.put('program', this.#built.program);
@@ -100,14 +111,19 @@ export class Tasks {
     /** @type {(task: ProgramTask) => Result} */
     #runProgram(task) {
         const folder = new Folder();
-        for (const [path, {bytes}] of this.machine.root.makeFolder(LESSONS).walk()) folder.put(path, bytes);
+        for (const [path, {bytes}] of this.machine.root.makeFolder(LESSONS).walk())
+            folder.put(path, bytes);
         folder.put(task.file, task.text);
         if (!this.#build(task, folder)) return {summary: 'No program was built.', passed: false};
 
         this.listener.stage('Running');
         const settings = [...ACTION_SETTINGS[task.action], ...task.settings];
         const status = this.#run(folder, ['./program', ...task.arguments], settings);
-        return {summary: describeEnding(status), passed: status === 0, page: textOf(folder, 'steps.html')};
+        return {
+            summary: describeEnding(status),
+            passed: status === 0,
+            page: textOf(folder, 'steps.html'),
+        };
     }
 
     /** @type {(task: AnswerTask) => Result} */
@@ -116,15 +132,23 @@ export class Tasks {
         const folder = new Folder();
         folder.put(`answers/${exercise}.cu`, text);
         const printed = action === 'run' ? new File() : undefined;
-        const status = this.#run(folder, ['/warpwise/bin/grader', action === 'run' ? 'grade' : action, exercise], [], printed);
-        if (status !== 0 && status !== 1) return {summary: 'The grader could not go on, so this is no mark.', passed: false};
+        const status = this.#run(
+            folder,
+            ['/warpwise/bin/grader', action === 'run' ? 'grade' : action, exercise],
+            [],
+            printed,
+        );
+        if (status !== 0 && status !== 1)
+            return {summary: 'The grader could not go on, so this is no mark.', passed: false};
         if (!printed) {
             const summary = status ? 'There is nothing to show.' : 'It ran on the CPU simulator.';
             return {summary, passed: false, page: textOf(folder, `build/steps/${exercise}.html`)};
         }
         const {passed, verdict, feedback} = JSON.parse(printed.text);
         this.listener.output(new TextEncoder().encode(feedback));
-        const summary = passed ? 'PASS: every public case is right on the CPU simulator.' : `${verdict}, on the CPU simulator.`;
+        const summary = passed
+            ? 'PASS: every public case is right on the CPU simulator.'
+            : `${verdict.replace('failed', 'FAIL')}, on the CPU simulator.`;
         return {summary, passed};
     }
 }

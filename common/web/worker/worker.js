@@ -22,8 +22,12 @@ let tasks;
 async function start({compiler, archives}) {
     const machine = new Machine(compiler);
     for (const archive of archives)
-        for (const [path, bytes] of readTar(new Uint8Array(await archive.arrayBuffer()))) machine.root.put(path, bytes);
-    return new Tasks(machine, {stage: (stage) => report({stage}), output: (bytes) => output.add(bytes)});
+        for (const [path, bytes] of readTar(new Uint8Array(await archive.arrayBuffer())))
+            machine.root.put(path, bytes);
+    return new Tasks(machine, {
+        stage: (stage) => report({stage}),
+        output: (bytes) => output.add(bytes),
+    });
 }
 
 /** @param {MessageEvent<{toolchain: Toolchain, task: import('./tasks.js').Task}>} message */
@@ -36,7 +40,8 @@ onmessage = async ({data: {toolchain, task}}) => {
         report({result});
     } catch (error) {
         output.finish();
-        const cause = error instanceof RangeError ? 'has run out of memory' : 'cannot run this program';
+        const cause =
+            error instanceof RangeError ? 'has run out of memory' : 'cannot run this program';
         report({failure: `The browser ${cause}, so there is no verdict. ${error}`});
     }
 };

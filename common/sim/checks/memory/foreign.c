@@ -53,7 +53,8 @@ static void check_access(const struct sim_access *access)
 {
     if (sim_grid.detours & SIM_FOREIGN_POINTER)
         check_use(access);
-    if ((access->bytes == sizeof(void *) || access->bytes == sizeof(uint64_t)) && !sim_only_stores(access) && !access->region->owner)
+    if ((access->bytes == sizeof(void *) || access->bytes == sizeof(uint64_t)) &&
+        !sim_only_stores(access) && !access->region->owner)
         note_pointer(access);
 }
 

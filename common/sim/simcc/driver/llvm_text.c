@@ -86,7 +86,8 @@ static bool hook_operator(const char *line, struct operator_hooks hooks, FILE *f
 }
 
 /** WebAssembly has an instruction for each of these, where other processors call the function that
- *  the simulator stands in for. Turns `@llvm.sqrt.f32(` into `@simcc_math_sqrtf(`, and returns true. */
+ *  the simulator stands in for. Turns `@llvm.sqrt.f32(` into `@simcc_math_sqrtf(`, and returns
+ * true. */
 static bool call_own_function(const char *line, FILE *file)
 {
     const char *intrinsic = strstr(line, " @llvm.");

@@ -118,6 +118,8 @@ function listen() {
         showStep();
     };
     document.onkeydown = onKey;
+    // A frame may have no size until after its page has started.
+    if (!innerHeight) addEventListener('resize', () => showStep(), {once: true});
 }
 
 function start() {
