@@ -50,6 +50,8 @@ FILENAME ~ /^(\.\/)?common\// && match($0, /^#[ \t]*include[ \t]*"[^"]+"/) {
         refuse("only a library's own files may include its headers")
     else if (is_portable && included ~ /platform\/.*\//)
         refuse(from " must include only the headers at the top of platform")
+    else if (FILENAME ~ /grader\/web\// && included == "platform/web/host.h")
+        next # It runs its jobs through the same browser.
     else if (!(to in depth) || (from, to) in allowed)
         next
     else if (!(from in depth) || stack[from] != stack[to])

@@ -30,7 +30,7 @@ static inline bool is_an_index(const void *address)
 /** checks/memory/foreign.c must hear of a pointer into shared memory that global memory holds. */
 SIM_SHORTCUT bool reads_shared_pointer(const void *address, size_t bytes, enum sim_access_kind kind)
 {
-    return kind == SIM_READ && (bytes == sizeof address || bytes == sizeof(uint64_t)) &&
+    return kind == SIM_READ && sim_may_hold_pointer(bytes) &&
            sim_is_among_shared(*(const void *const *)address);
 }
 

@@ -11,7 +11,7 @@ FETCHED='performance.getEntriesByType("resource").filter(({name}) => name.includ
 HOSTILE='</script><img src=x onerror=document.title=1>'
 
 setup_file() {
-    open_site
+    open_site "$BUILD/site"
 }
 
 teardown_file() {
@@ -99,6 +99,7 @@ limit_network() {
     try Step
     enter_frame '$(".workbench iframe")'
     assert_page true '$("#source").textContent.includes("slot[63 - t]") && $$(".thread").length === 64'
+    assert_page true '$("#source").scrollTop > 0'
     enter_frame null
     assert_no_errors
 }

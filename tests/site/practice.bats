@@ -11,7 +11,7 @@ COUNT='$(".count").textContent.split(" ")[0]'
 LOADED='$(".files [role=status]").textContent'
 
 setup_file() {
-    open_site
+    open_site "$BUILD/site"
 }
 
 teardown_file() {

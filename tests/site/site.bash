@@ -20,8 +20,9 @@ serve() {
     export SITE+=/courses/gpu%20101
 }
 
+# open_site FOLDER
 open_site() {
-    serve "${1:-$BUILD/site}"
+    serve "$1"
     start_browser
     use_laptop
 }

@@ -8,7 +8,7 @@ load ../browser/browser
 load site
 
 setup_file() {
-    open_site
+    open_site "$BUILD/site"
 }
 
 teardown_file() {
@@ -36,13 +36,13 @@ assert_native_verdict() {
     push Run
     native=$(./a.out "${@:2}" 2>&1) || status=$?
     await_result
-    [ "$(places_in "$native")" = "$(places_in "$output")" ] && [[ $said == *"status is $status." ]] ||
+    [[ $(places_in "$native") == "$(places_in "$output")" && $said == *"status is $status." ]] ||
         fail "$1, natively:" "$native" 'and in the browser:' "$said" "$output"
 }
 
 @test "each fault gets the native kind and line, and its fixed version is silent" {
     local file
-    for file in $(grep -EL '<(cub|thrust)/' "$ROOT"/tests/faults/*.cu); do
+    for file in "$ROOT"/tests/faults/*.cu; do
         load_program "$file"
         assert_native_verdict "$file"
         assert_contains "$(sed -En '1s|// expect: wrong-result|wrong|p; 1s|// expect: (.*)|: \1: |p' "$file")"

@@ -53,7 +53,7 @@ static void check_access(const struct sim_access *access)
 {
     if (sim_grid.detours & SIM_FOREIGN_POINTER)
         check_use(access);
-    if ((access->bytes == sizeof(void *) || access->bytes == sizeof(uint64_t)) &&
+    if (sim_may_hold_pointer(access->bytes) &&
         !sim_only_stores(access) && !access->region->owner)
         note_pointer(access);
 }

@@ -13,6 +13,12 @@ extern SIM_PER_CORE struct sim_span {
     uintptr_t start, bytes;
 } sim_shared_span;
 
+/** A program may keep a pointer in 64 bits, even where it has only 32. */
+static inline bool sim_may_hold_pointer(size_t bytes)
+{
+    return bytes >= sizeof(void *) && bytes <= sizeof(uint64_t);
+}
+
 static inline bool sim_is_among_shared(const void *address)
 {
     return (uintptr_t)address - sim_shared_span.start < sim_shared_span.bytes;
