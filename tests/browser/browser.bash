@@ -8,7 +8,8 @@
 
 # webdriver PATH JSON: prints the answer's value.
 webdriver() {
-    curl --silent --show-error --noproxy '*' --max-time 320 --data @- "$DRIVER$1" <<<"$2" |
+    curl --silent --show-error --noproxy '*' --max-time 320 \
+        --header 'Content-Type: application/json' --data @- "$DRIVER$1" <<<"$2" |
         jq -r '.value | if type == "object" and .error then .message | halt_error else . end'
 }
 
