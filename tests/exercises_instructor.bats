@@ -159,6 +159,7 @@ package() {
     refute_found -rlFf ../telltales samples/exercises docs/pages/{exercises,instructors}.md \
         common/grader
     refute_found -rlF '| Usual mistakes |' docs
+    refute_found -rE '(instructors|plans)\.md#' docs/pages # `make docs` fails on a dead link.
     assert_equal 6 "$(find samples/exercises -name '[0-9]*' | wc -l)"
 
     make_in . NVCC= CFLAGS=-O0 exercises
