@@ -219,8 +219,9 @@ export function systemCalls(root, process, memory) {
                 1e6 * (clock ? performance.now() - (clock > 1 ? started : 0) : Date.now()),
             );
         },
+        // For the names of temporary files and for std::random_device, where nothing is secret.
         random_get: (at, length) =>
-            memory.bytes(at, length).set(crypto.getRandomValues(new Uint8Array(length))),
+            memory.bytes(at, length).forEach((_, i, bytes) => (bytes[i] = Math.random() * 256)),
         sched_yield: nothing,
         poll_oneoff(wait, event, _, done) {
             const end = performance.now() + Number(memory.view.getBigUint64(wait + 24, true)) / 1e6;

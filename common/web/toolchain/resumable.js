@@ -129,7 +129,7 @@ class ResumableWriter extends CodeWriter {
             this.spares.set(type + depth, local);
             return local;
         });
-        locals.toReversed().forEach((local) => this.with(OP.SET, local));
+        [...locals].reverse().forEach((local) => this.with(OP.SET, local));
         return locals;
     }
 
@@ -163,7 +163,7 @@ class ResumableWriter extends CodeWriter {
             .filter((each) => this.calls.has(each))
             .map((each) => ({last: this.calls.get(each)?.[1] ?? 0}));
         this.begin(block, block.op, block.effect.split(':')[1]);
-        stops.toReversed().forEach((stop) => this.begin(stop));
+        [...stops].reverse().forEach((stop) => this.begin(stop));
         this.with(OP.GET, this.resume).begin({}, OP.IF);
         /** @type {(some: typeof stops) => void} */
         const search = (some) => {
