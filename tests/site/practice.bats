@@ -199,7 +199,8 @@ all_text() {
     grep -aq 52_forward_pass text
     sed -sn '/\/\/ SOLUTION/,/\/\/ \(STARTER\|END\)/s|.*; // \(.\{40,\}\)|\1|p' "$SOLUTIONS"/*.cu >remarks
     [ "$(wc -l <remarks)" -gt 10 ]
-    cat "$ROOT"/samples/{*.cuh,parts/*/*,standalone/*} | grep -oFf remarks >shared || true
+    sed '/\/\/ SOLUTION/,/\/\/ \(STARTER\|END\)/d' "$SOLUTIONS"/*.cu \
+        "$ROOT"/samples/{*.cuh,parts/*/*,standalone/*} | grep -oFf remarks >shared
     grep -vxFf shared remarks >solutions_alone
     refute_found -aoFf solutions_alone text
 }

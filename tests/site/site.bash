@@ -41,7 +41,7 @@ open_page() {
 
 # Empties the reader's drafts, and keeps the compiler.
 forget_drafts() {
-    visit "$SITE/run/licences.txt"
+    visit "$SITE/index.html"
     evaluate '(localStorage.clear(), indexedDB.databases().then((all) => Promise.all(all
         .filter(({name}) => !name.endsWith("compiler"))
         .map(({name}) => new Promise((done) => (indexedDB.deleteDatabase(name).onsuccess = done))))))' >/dev/null

@@ -13,6 +13,11 @@ int megabytes_for(const struct terms *terms)
     return MEMORY_LIMIT_MB + (int)(more * HOST_BYTES_PER_DEVICE_BYTE >> 20);
 }
 
+struct path sandbox_path(const struct sandbox *sandbox, const char *name)
+{
+    return path_of("%s/%s", sandbox->folder.text, name);
+}
+
 bool succeeded(const struct outcome *outcome)
 {
     return outcome->ending == EXITED && outcome->code == 0;

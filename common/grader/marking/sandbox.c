@@ -100,11 +100,6 @@ void close_sandbox(const struct sandbox *sandbox)
         sigprocmask(SIG_UNBLOCK, &signals, NULL);
 }
 
-struct path sandbox_path(const struct sandbox *sandbox, const char *name)
-{
-    return path_of("%s/%s", sandbox->folder.text, name);
-}
-
 void add_to_sandbox(const struct sandbox *sandbox, const char *name, const char *text)
 {
     const struct path path = sandbox_path(sandbox, name);

@@ -48,11 +48,6 @@ bool is_interrupted(void)
     return false;
 }
 
-struct path sandbox_path(const struct sandbox *sandbox, const char *name)
-{
-    return path_of("%s/%s", sandbox->folder.text, name);
-}
-
 void add_to_sandbox(const struct sandbox *sandbox, const char *name, const char *text)
 {
     const struct path path = sandbox_path(sandbox, name);

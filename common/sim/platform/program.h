@@ -18,6 +18,15 @@ struct sim_call {
 #include "platform/linux/inline.h"
 #endif
 
+/** C++'s own operators, under their linker names. */
+void *sim_cxx_new(size_t bytes) __asm__("_Znwm");
+void sim_cxx_delete(void *pointer) __asm__("_ZdlPv");
+
+/** What a failed `assert` calls in the C library. */
+__attribute__((noreturn)) void sim_host_assert_fail(const char *condition, const char *file,
+                                                    unsigned line,
+                                                    const char *function) __asm__("__assert_fail");
+
 /** The file name of the shared library that this simulator is in, or null if it is in a program. */
 const char *sim_library_name(void);
 

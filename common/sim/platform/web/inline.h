@@ -39,12 +39,3 @@ static inline const struct sim_frame *sim_outer_frame(const struct sim_frame *fr
 /** The ends of the lists of subscripts that simcc writes, which the linker joins. */
 extern const char sim_subscripts[] __asm__("__start_simcc_subscripts"),
     sim_subscripts_end[] __asm__("__stop_simcc_subscripts");
-
-/** C++'s own operators, under their linker names. */
-void *sim_cxx_new(size_t bytes) __asm__("_Znwm");
-void sim_cxx_delete(void *pointer) __asm__("_ZdlPv");
-
-/** What a failed `assert` calls in the C library. */
-__attribute__((noreturn)) void sim_host_assert_fail(const char *condition, const char *file,
-                                                    unsigned line,
-                                                    const char *function) __asm__("__assert_fail");
