@@ -153,7 +153,7 @@ decodes() {
 # The pattern LEFT_OUT sees only paths within FOLDER, so the project's own path cannot match it.
 objects_of() {
     local source
-    (cd "$ROOT/common/$1" && find . -name '*.c' ! -path "./${2-}" -printf '%P\n') |
+    (cd "$ROOT/common/$1" && find . -name '*.c' ! -path './web/*' ! -path "./${2-}" -printf '%P\n') |
         while read -r source; do echo "$BUILD/$1/${source%c}o"; done
 }
 

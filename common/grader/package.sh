@@ -16,7 +16,7 @@ leave_out() {
 
 The instructor's guide and the solutions are in the full copy of Warpwise, and not in this handout.
 PAGE
-    sed -Ei "s/($1\.md)#\w+\)/\1)/g" "$tree"/docs/pages/*.md "$tree/README.md"
+    sed -Ei "s/($1\.md)#\w+\)/\1)/g" "$tree"/docs/pages/*.md
 }
 
 handout() {

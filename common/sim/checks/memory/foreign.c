@@ -53,8 +53,7 @@ static void check_access(const struct sim_access *access)
 {
     if (sim_grid.detours & SIM_FOREIGN_POINTER)
         check_use(access);
-    if (sim_may_hold_pointer(access->bytes) &&
-        !sim_only_stores(access) && !access->region->owner)
+    if (sim_may_hold_pointer(access->bytes) && !sim_only_stores(access) && !access->region->owner)
         note_pointer(access);
 }
 
