@@ -10,14 +10,6 @@ RACE=$ROOT/tests/faults/missing_barrier.cu
 FETCHED='performance.getEntriesByType("resource").filter(({name}) => name.includes(".bin")).length'
 HOSTILE='</script><img src=x onerror=document.title=1>'
 
-setup_file() {
-    open_site "$BUILD/site"
-}
-
-teardown_file() {
-    close_site
-}
-
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
     use_laptop

@@ -10,14 +10,6 @@ load site
 COUNT='$(".count").textContent.split(" ")[0]'
 LOADED='$(".files [role=status]").textContent'
 
-setup_file() {
-    open_site "$BUILD/site"
-}
-
-teardown_file() {
-    close_site
-}
-
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
     forget_drafts

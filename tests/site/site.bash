@@ -32,6 +32,15 @@ close_site() {
     kill "$SERVER_PROCESS"
 }
 
+# Each test file has a server and a browser of its own.
+setup_file() {
+    open_site "$BUILD/site"
+}
+
+teardown_file() {
+    close_site
+}
+
 # open_page PAGE: a page that has an editor from the start.
 open_page() {
     visit about:blank

@@ -7,14 +7,6 @@ load ../exercises/helpers
 load ../browser/browser
 load site
 
-setup_file() {
-    open_site "$BUILD/site"
-}
-
-teardown_file() {
-    close_site
-}
-
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
     open_page playground.html

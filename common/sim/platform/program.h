@@ -18,6 +18,10 @@ struct sim_call {
 #include "platform/linux/inline.h"
 #endif
 
+/** The ends of the lists of subscripts that simcc writes, which the linker joins. */
+extern __attribute__((weak)) const char sim_subscripts[] __asm__("__start_simcc_subscripts"),
+    sim_subscripts_end[] __asm__("__stop_simcc_subscripts");
+
 /** C++'s own operators, under their linker names. */
 void *sim_cxx_new(size_t bytes) __asm__("_Znwm");
 void sim_cxx_delete(void *pointer) __asm__("_ZdlPv");

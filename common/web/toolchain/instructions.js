@@ -50,7 +50,7 @@ export const OP = {
     MORE: 0xfc,
     ATOMIC: 0xfe,
 };
-export const NO_RESULT = 0x40;
+const NO_RESULT = 0x40;
 
 /** The effects of the instructions from 0x28 on, each as often as its number says. */
 const EFFECTS = `i:i i:I i:f i:F i:i*4 i:I*6 ii: iI: if: iF: ii:*2 iI:*3 :i i:i :i :I :f :F
@@ -89,7 +89,7 @@ function atomicEffect(op) {
 export const instruction = (op, effect, operand = 0) => ({op, at: -1, end: -1, effect, operand});
 
 /** Whether nothing runs after it. @param {Instruction} instruction */
-export const endsFlow = ({op}) => [OP.UNREACHABLE, OP.BR, OP.BR_TABLE, OP.RETURN].includes(op);
+const endsFlow = ({op}) => [OP.UNREACHABLE, OP.BR, OP.BR_TABLE, OP.RETURN].includes(op);
 
 /**
  * @typedef {object} Signatures

@@ -258,7 +258,7 @@ class Linker {
         return section || made ? (this.addresses.get(section ?? made ?? '') ?? 0) + offset : 0;
     }
 
-    /** The user's DWARF, for platform/web/source_file.c. What was left out has address 1. */
+    /** The user's DWARF, for platform/web/program.c. What was left out has address 1. */
     debugFile() {
         /** @type {Map<string, Writer>} */
         const parts = new Map();

@@ -42,7 +42,7 @@ import {Reader, setPadded} from './bytes.js';
 export const REFERENCE = {POINTER: 1, CALL: 2, CONSTANT: 3, OFFSET: 4, SIGNATURE: 5, DEBUG: 6};
 
 /** The globals of a linked program. The second is always 0, as there is only one thread. */
-export const GLOBALS = ['__stack_pointer', '__tls_base'];
+const GLOBALS = ['__stack_pointer', '__tls_base'];
 
 export const TYPE_CODES = {i: 0x7f, I: 0x7e, f: 0x7d, F: 0x7c};
 /** @param {number} code */

@@ -48,4 +48,10 @@ static void check_access(const struct sim_access *access)
     sim_stop_grid(cudaErrorIllegalAddress);
 }
 
-const struct sim_listener sim_wrap_listener = {.access = check_access, .has_shortcut = true};
+static bool can_wrap(void)
+{
+    return sizeof(void *) < sizeof(uint64_t);
+}
+
+const struct sim_listener sim_wrap_listener = {
+    .begin_launch = can_wrap, .access = check_access, .has_shortcut = true};

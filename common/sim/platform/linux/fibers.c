@@ -1,5 +1,4 @@
 #include "platform/fibers.h"
-#include "base/memory.h"
 #include <stdint.h>
 #include <string.h>
 
@@ -72,15 +71,4 @@ void *sim_new_context(char *top, void (*entry)(void))
     words[ENTRY_WORD] = (uintptr_t)entry;
     words[RETURN_WORD] = (uintptr_t)sim_fiber_start;
     return words;
-}
-
-void *sim_copy_fiber(const void *context, const char *top)
-{
-    const size_t bytes = (size_t)(top - (const char *)context);
-    return memcpy(ww_resize(NULL, bytes, 1), context, bytes);
-}
-
-void sim_rewind_fiber(void *context, const char *top, const void *copy)
-{
-    memcpy(context, copy, (size_t)(top - (char *)context));
 }

@@ -34,7 +34,3 @@ static inline const struct sim_frame *sim_outer_frame(const struct sim_frame *fr
 #define SIM_EMBED(name, path)                                                                      \
     extern __attribute__((visibility("hidden"))) const char(name)[];                               \
     __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n.byte 0\n.popsection")
-
-/** The ends of the lists of subscripts that simcc writes, which the linker joins. */
-extern __attribute__((weak)) const char sim_subscripts[] __asm__("__start_simcc_subscripts"),
-    sim_subscripts_end[] __asm__("__stop_simcc_subscripts");

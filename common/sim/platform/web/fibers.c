@@ -4,11 +4,8 @@
  *  it can be copied, and a context is the lowest address of that. */
 #include "platform/fibers.h"
 
-#include "base/memory.h"
 #include "platform/program.h"
 #include "platform/web/fibers.h"
-
-#include <string.h>
 
 /* The linker makes these. */
 char *sim_stack_pointer(void);
@@ -74,15 +71,4 @@ void *sim_new_context(char *top, void (*entry)(void))
     struct context *context = (struct context *)(top - (uintptr_t)top % 16) - 1;
     *context = (struct context){entry, NULL, &outermost};
     return context;
-}
-
-void *sim_copy_fiber(const void *context, const char *top)
-{
-    const size_t bytes = (size_t)(top - (const char *)context);
-    return memcpy(ww_resize(NULL, bytes, 1), context, bytes);
-}
-
-void sim_rewind_fiber(void *context, const char *top, const void *copy)
-{
-    memcpy(context, copy, (size_t)(top - (char *)context));
 }

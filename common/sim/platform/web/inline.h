@@ -35,7 +35,3 @@ static inline const struct sim_frame *sim_outer_frame(const struct sim_frame *fr
 
 /** Declares a string that holds the file at @p path. The site's build defines each. */
 #define SIM_EMBED(name, path) extern const char(name)[] __asm__("embedded:" path)
-
-/** The ends of the lists of subscripts that simcc writes, which the linker joins. */
-extern const char sim_subscripts[] __asm__("__start_simcc_subscripts"),
-    sim_subscripts_end[] __asm__("__stop_simcc_subscripts");

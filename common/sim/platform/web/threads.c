@@ -1,8 +1,7 @@
 #include "platform/threads.h"
 
 #include "base/fatal.h"
-
-#include <time.h>
+#include "platform/clocks.h"
 
 unsigned sim_usable_cores(void)
 {
@@ -38,9 +37,7 @@ void sim_rest(double seconds)
 
 double sim_wall_seconds(void)
 {
-    struct timespec time = {0};
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+    return 1e-9 * (double)sim_real_nanoseconds(CLOCK_MONOTONIC);
 }
 
 double sim_thread_seconds(sim_host_thread thread)

@@ -10,20 +10,15 @@ static inline bool is_for_arm(const struct object_file *object)
 }
 
 /** As REFERENCE in common/web/toolchain/objects.js has them. */
-enum { WEB_MACHINE = 0x4157, WEB_POINTER = 1, WEB_CALL = 2 };
+enum { WEB_POINTER = 1, WEB_CALL = 2 };
 
 /** There a pointer has 32 bits, and on a GPU it has 64. */
 #define RUNS_ON_WEB (UINTPTR_MAX == UINT32_MAX)
 
-static inline bool is_for_web(const struct object_file *object)
-{
-    return ((const Elf64_Ehdr *)object->bytes)->e_machine == WEB_MACHINE;
-}
-
 /** The type of relocation that fills a pointer with a symbol's address. */
 static inline unsigned pointer_relocation(const struct object_file *object)
 {
-    return is_for_web(object) ? WEB_POINTER : is_for_arm(object) ? R_AARCH64_ABS64 : R_X86_64_64;
+    return RUNS_ON_WEB ? WEB_POINTER : is_for_arm(object) ? R_AARCH64_ABS64 : R_X86_64_64;
 }
 
 /** What sends each indirect call through platform/linux/careful_hooks.c. In a kernel the jump of a
@@ -45,7 +40,7 @@ static inline bool is_call(const struct object_file *object, size_t section, con
 {
     enum { X86_CALL = 0xe8, X86_JUMP = 0xe9 };
     const unsigned type = ELF64_R_TYPE(use->r_info);
-    if (is_for_web(object))
+    if (RUNS_ON_WEB)
         return type == WEB_CALL;
     if (is_for_arm(object))
         return type == R_AARCH64_CALL26 || type == R_AARCH64_JUMP26;
