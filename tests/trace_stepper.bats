@@ -115,6 +115,12 @@ replay() {
     done
 }
 
+@test "a test that would never end is cut short, and the others still find the inputs" {
+    SIMCC_HTML=page.html timeout 60 "$KERNELS" bounded
+    assert_equal '["605","3",null]' "$(launches page.html '.[1].rows[-1].events[0] |
+        [.[1], .[3], .[4].unsure]')"
+}
+
 @test "both halves of a race are events of the page, whichever came first" {
     local seed
     for seed in 1 2 3; do

@@ -146,6 +146,16 @@ __global__ void masked(const int *in, int *out)
     out[threadIdx.x] = threadIdx.x == 0 ? value * zero : (zero ? value : 0);
 }
 
+// With its first read made large, the thread would loop for minutes and touch no memory.
+__global__ void bounded(const int *in, int *out)
+{
+    const long long laps = in[2] * 100LL;
+    unsigned sum = 0;
+    for (long long lap = 0; lap < laps; lap++)
+        sum += 2;
+    out[0] = static_cast<int>(sum) + in[4];
+}
+
 __global__ void fill(int *in)
 {
     in[threadIdx.x] = static_cast<int>(threadIdx.x) + 1;
@@ -182,7 +192,7 @@ int main(int argc, char **argv)
         {"collide", collide, 2, BLOCK},  {"late", late, 1, 1},
         {"compare", compare, 1, BLOCK},  {"tally", tally, 1, BLOCK},
         {"tickets", tickets, 1, BLOCK},  {"strided", strided, 1, BLOCK},
-        {"masked", masked, 1, 2},
+        {"masked", masked, 1, 2},        {"bounded", bounded, 1, 1},
     };
     int *in, *out;
     cudaMalloc(&in, ITEMS * sizeof(int));

@@ -6,13 +6,9 @@
 
 extern bool sim_is_copy;
 
-/** Returns true in a new copy, which may use @p cpu_seconds, or any amount if that is 0. Returns
- *  false in the original, once the copy has ended, and adds the time that it used to @p spent. */
-bool sim_fork_copy(double cpu_seconds, double *spent);
+/** Returns true in a new copy. Returns false in the original, once the copy has ended. */
+bool sim_fork_copy(void);
 __attribute__((noreturn)) void sim_end_copy(void);
-
-/** A copy that may loop calls this now and then, since not every platform can stop it unasked. */
-void sim_end_copy_if_late(void);
 /** Zeroed memory that copies share with the original. Free it with sim_unmap_pages(). */
 void *sim_share_with_copies(size_t bytes);
 

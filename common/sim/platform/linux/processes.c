@@ -8,46 +8,32 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MICROSECONDS = 1000000 };
-
 bool sim_is_copy;
 
-static double seconds_in(struct timeval time)
-{
-    return (double)time.tv_sec + (double)time.tv_usec / MICROSECONDS;
-}
-
 /** A copy prints nothing, leaves no core file, and does not outlive the original. */
-static void become_copy(double cpu_seconds)
+static void become_copy(void)
 {
     sim_is_copy = true;
     closefrom(0);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    signal(SIGPROF, SIG_DFL);
-    const long long limit = (long long)(cpu_seconds * MICROSECONDS);
-    setitimer(ITIMER_PROF,
-              &(struct itimerval){.it_value = {limit / MICROSECONDS, limit % MICROSECONDS}}, NULL);
 }
 
-bool sim_fork_copy(double cpu_seconds, double *spent)
+bool sim_fork_copy(void)
 {
     const pid_t copy = fork();
     if (copy < 0)
         ww_fatal_now("simcc", WW_CANNOT_RUN, "cannot copy the process for the stepper's page: %s",
                      strerror(errno));
     if (copy == 0) {
-        become_copy(cpu_seconds);
+        become_copy();
         return true;
     }
-    struct rusage usage = {0};
-    while (wait4(copy, NULL, 0, &usage) < 0 && errno == EINTR)
+    while (waitpid(copy, NULL, 0) < 0 && errno == EINTR)
         continue;
-    *spent += seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
     return false;
 }
 
@@ -55,8 +41,6 @@ void sim_end_copy(void)
 {
     _exit(0);
 }
-
-void sim_end_copy_if_late(void) {} // Its timer does that.
 
 void *sim_share_with_copies(size_t bytes)
 {

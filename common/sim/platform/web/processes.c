@@ -2,18 +2,15 @@
 
 #include "base/text.h"
 #include "platform/fibers.h"
-#include "platform/threads.h"
 #include "platform/web/fibers.h"
 #include "platform/web/host.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 /* The linker puts the program's variables between these. */
 extern char __global_base[], __heap_base[];
 
 bool sim_is_copy;
-static double deadline;
 
 /* A fiber that waits lies wholly in memory, and so can go on in a copy of that. The one that forks
  * waits, while a helper has the copy made. */
@@ -39,24 +36,15 @@ void sim_begin_copy(void)
     sim_direct_fibers(resume_forker, helper_stack + sizeof helper_stack);
 }
 
-bool sim_fork_copy(double cpu_seconds, double *spent)
+bool sim_fork_copy(void)
 {
-    const double start = sim_wall_seconds();
-    deadline = cpu_seconds > 0 ? start + cpu_seconds : INFINITY;
     sim_switch(&forker, sim_new_context(helper_stack + sizeof helper_stack, make_copy), 0);
-    *spent += sim_wall_seconds() - start;
     return sim_is_copy;
 }
 
 void sim_end_copy(void)
 {
     _Exit(0);
-}
-
-void sim_end_copy_if_late(void)
-{
-    if (sim_is_copy && sim_wall_seconds() > deadline)
-        sim_end_copy();
 }
 
 /** As common/web/toolchain/tools.js has the compiler call it. */

@@ -4,9 +4,14 @@
 #include "platform/mappings.h"
 #include "platform/processes.h"
 
-enum { CPU_SECONDS = 5, KEPT_BYTES = 64, NONE = SIM_TRACED_EVENTS };
+enum { KEPT_BYTES = 64, NONE = SIM_TRACED_EVENTS };
 
-/* The most telling come first, in case the time runs out. */
+/* The copies' work is counted and not timed, so that a slow or busy computer makes the same page.
+ * Each charge is roughly the nanoseconds that the thing takes. */
+enum { STEP_WORK = 25, EVENT_WORK = 300, COPY_WORK = 1000000, COPIED_PAGE_WORK = 40 };
+static const uint64_t MOST_WORK = 6000000000;
+
+/* The most telling come first, in case the work is cut short. */
 enum change {
     MAKE_LARGE,
     /* A zero hides whatever it multiplies. So fill in the zeros, and compare with a run in which
@@ -28,6 +33,7 @@ typedef uint64_t turn_set[SIM_TRACED_EVENTS / 64];
 struct cue {
     const void *pc, *address;
     enum sim_event_kind kind;
+    unsigned turn;
     uint64_t branches;                    /**< A hash of the thread's way to it. */
     uint64_t written, written_in_control; /**< Hashes. The second is 0 if unknown. */
     unsigned char read[KEPT_BYTES];
@@ -37,18 +43,24 @@ struct cue {
 struct script {
     unsigned length;
     bool reads_zero;
-    struct cue cues[SIM_TRACED_EVENTS];
 };
 
-/* For each recorded block, one for each thread. All copies share them. */
-static struct script *scripts_of[SIM_RECORDED_BLOCKS];
-static struct script *scripts; /* Those of the block that is being measured. */
-static bool ran_out_of_time[SIM_RECORDED_BLOCKS];
+/** What is known of one recorded block. All copies share it. */
+struct study {
+    size_t bytes;
+    uint64_t work; /**< Of all its copies so far. */
+    struct script scripts[SIM_MAX_THREADS];
+    struct cue cues[]; /**< By turn, then by thread: nearly the order in which they are used. */
+};
+
+static struct study *studies[SIM_RECORDED_BLOCKS];
+static struct study *study; /* That of the block that is being measured. */
 
 /* The rest is each copy's own. */
 static struct {
     const struct sim_block *block; /**< Null in the original, once its copies have ended. */
     unsigned turns, unfinished_threads;
+    uint64_t most_work;             /**< The copy ends when `work` passes this. */
     bool writes_script, is_control; /**< A control changes no read. */
     enum change change;
     struct actor {
@@ -64,6 +76,11 @@ static struct {
         size_t bytes;
     } due;
 } run;
+
+static struct cue *cue_at(struct study *in, unsigned thread, unsigned turn)
+{
+    return &in->cues[turn * sim_grid.threads + thread];
+}
 
 static bool is_read(enum sim_event_kind kind)
 {
@@ -93,6 +110,13 @@ static bool needs_control(enum change change)
 
 /* ---- In a copy ---- */
 
+static void spend(unsigned units)
+{
+    study->work += units;
+    if (study->work > run.most_work)
+        sim_end_copy();
+}
+
 static void conclude(unsigned thread, struct cue *cue, bool depends)
 {
     const unsigned changed = run.actors[thread].changed_turn;
@@ -106,7 +130,7 @@ static void conclude(unsigned thread, struct cue *cue, bool depends)
 static void skip_to(unsigned thread, unsigned turn)
 {
     for (struct actor *actor = &run.actors[thread]; actor->turn < turn; actor->turn++) {
-        struct cue *cue = &scripts[thread].cues[actor->turn];
+        struct cue *cue = cue_at(study, thread, actor->turn);
         conclude(thread, cue, is_write(cue->kind));
     }
 }
@@ -116,12 +140,12 @@ static void skip_to(unsigned thread, unsigned turn)
 static unsigned find_turn(unsigned thread, const void *pc, enum sim_event_kind kind)
 {
     const struct actor *actor = &run.actors[thread];
-    const struct script *script = &scripts[thread];
-    for (unsigned turn = actor->turn; turn < script->length; turn++) {
-        const struct cue *cue = &script->cues[turn];
+    for (unsigned turn = actor->turn; turn < study->scripts[thread].length; turn++) {
+        const struct cue *cue = cue_at(study, thread, turn);
         if (cue->pc == pc && cue->kind == kind)
             return turn;
-        if (turn <= actor->changed_turn || cue->pc == script->cues[actor->changed_turn].pc)
+        if (turn <= actor->changed_turn ||
+            cue->pc == cue_at(study, thread, actor->changed_turn)->pc)
             break;
     }
     return NONE;
@@ -131,16 +155,22 @@ static unsigned find_turn(unsigned thread, const void *pc, enum sim_event_kind k
 static struct cue *take_cue(const struct sim_thread *thread, const void *pc,
                             enum sim_event_kind kind, const void *address)
 {
-    struct script *script = &scripts[thread->rank];
+    struct script *script = &study->scripts[thread->rank];
     struct actor *actor = &run.actors[thread->rank];
-    if (run.writes_script && script->length < run.turns)
-        script->cues[script->length++] =
-            (struct cue){.pc = pc, .address = address, .kind = kind, .branches = actor->branches};
+    spend(EVENT_WORK);
+    if (run.writes_script && script->length < run.turns) {
+        *cue_at(study, thread->rank, script->length) = (struct cue){.pc = pc,
+                                                                    .address = address,
+                                                                    .kind = kind,
+                                                                    .turn = script->length,
+                                                                    .branches = actor->branches};
+        script->length++;
+    }
     const unsigned turn = find_turn(thread->rank, pc, kind);
     if (turn == NONE)
         return NULL;
     skip_to(thread->rank, turn);
-    struct cue *cue = &script->cues[actor->turn++];
+    struct cue *cue = cue_at(study, thread->rank, actor->turn++);
     run.unfinished_threads -= actor->turn == run.turns;
     actor->has_strayed = actor->branches != cue->branches;
     if (!is_write(kind) || address != cue->address)
@@ -196,10 +226,9 @@ static void give_read(unsigned thread, struct cue *cue, void *value, size_t byte
         memcpy(value, cue->read, kept);
     const bool is_integer = type == SIMCC_SIGNED || type == SIMCC_UNSIGNED;
     const bool was_zero = is_zero(cue->read, kept, is_integer);
-    scripts[thread].reads_zero |= was_zero;
+    study->scripts[thread].reads_zero |= was_zero;
 
-    const bool is_changed =
-        (unsigned)(cue - scripts[thread].cues) == run.actors[thread].changed_turn;
+    const bool is_changed = cue->turn == run.actors[thread].changed_turn;
     if (run.change == MAKE_ODD_ONE_OUT)
         *(unsigned char *)memset(value, 0, bytes) = !is_changed;
     else if (is_changed && run.change == FLIP_LOWEST_BIT)
@@ -221,9 +250,9 @@ static void see_due_write(void)
 
 static void hear_step(struct sim_call call)
 {
-    static uint16_t steps;
-    if (++steps == 0)
-        sim_end_copy_if_late();
+    if (!run.block)
+        return;
+    spend(STEP_WORK);
     struct actor *actor = &run.actors[sim_current->rank];
     if (sim_current->block == run.block)
         actor->branches = sim_mix(actor->branches, (uintptr_t)call.pc);
@@ -244,8 +273,10 @@ static void hear_access(const struct sim_access *access)
         see_due_write();
     if (!run.unfinished_threads && !run.due.cue)
         sim_end_copy();
-    if (sim_current->block != run.block)
+    if (sim_current->block != run.block) {
+        spend(EVENT_WORK);
         return;
+    }
     struct cue *cue = take_cue(sim_current, access->call.pc, kind, address);
     if (is_read(kind))
         give_read(sim_current->rank, cue, address, access->bytes,
@@ -298,7 +329,7 @@ static void end_block(struct sim_block *block)
         return;
     for (unsigned rank = 0; rank < sim_grid.threads; rank++)
         if (block->threads[rank].wait == SIM_EXITED)
-            skip_to(rank, scripts[rank].length);
+            skip_to(rank, study->scripts[rank].length);
     sim_end_copy();
 }
 
@@ -309,9 +340,9 @@ static bool choose_next_reads(bool first)
 {
     bool any = false;
     for (unsigned rank = 0; rank < sim_grid.threads; rank++) {
-        const struct script *script = &scripts[rank];
+        const struct script *script = &study->scripts[rank];
         unsigned turn = first ? 0 : run.actors[rank].changed_turn + 1;
-        while (turn < script->length && !is_read(script->cues[turn].kind))
+        while (turn < script->length && !is_read(cue_at(study, rank, turn)->kind))
             turn++;
         run.actors[rank].changed_turn = turn < script->length ? turn : NONE;
         any |= turn < script->length;
@@ -319,10 +350,18 @@ static bool choose_next_reads(bool first)
     return any;
 }
 
-/** Returns true in a copy. The script supplies what other blocks wrote, so they can wait. */
-static bool fork_experiment(double patience, double *spent)
+/** Returns true in a copy, which may do as much work as @p patience. */
+static bool fork_counted_copy(uint64_t patience)
 {
-    if (!sim_fork_copy(patience, spent))
+    study->work += COPY_WORK + COPIED_PAGE_WORK * (uint64_t)(sim_allocations().bytes / 4096);
+    run.most_work = study->work + patience;
+    return sim_fork_copy();
+}
+
+/** The script supplies what other blocks wrote, so they can wait. */
+static bool fork_experiment(uint64_t patience)
+{
+    if (!fork_counted_copy(patience))
         return false;
     for (struct sim_block *slot = sim_grid.slots; slot < sim_grid.slots + sim_grid.slot_count;
          slot++)
@@ -334,51 +373,51 @@ static bool fork_experiment(double patience, double *spent)
 static bool prepare_control(void)
 {
     bool reads_zero = false;
-    for (struct script *script = scripts; script < scripts + sim_grid.threads; script++) {
-        reads_zero |= script->reads_zero;
-        for (unsigned turn = 0; turn < script->length; turn++)
-            script->cues[turn].written_in_control = 0;
+    for (unsigned rank = 0; rank < sim_grid.threads; rank++) {
+        reads_zero |= study->scripts[rank].reads_zero;
+        for (unsigned turn = 0; turn < study->scripts[rank].length; turn++)
+            cue_at(study, rank, turn)->written_in_control = 0;
     }
     return reads_zero || run.change != MAKE_LARGE_WITHOUT_ZEROS;
 }
 
 void sim_measure_influence(const struct sim_block *block, unsigned which, unsigned turns)
 {
-    scripts = scripts_of[which] = sim_share_with_copies(sim_grid.threads * sizeof *scripts);
+    const size_t bytes = sizeof *study + sizeof *study->cues * turns * sim_grid.threads;
+    study = studies[which] = sim_share_with_copies(bytes);
+    study->bytes = bytes;
     run.block = block;
     run.turns = turns;
     run.change = 0;
     run.unfinished_threads = sim_grid.threads;
     for (unsigned rank = 0; rank < sim_grid.threads; rank++)
         run.actors[rank].changed_turn = NONE;
-    double spent = 0;
     run.writes_script = true;
-    if (sim_fork_copy(CPU_SECONDS, &spent))
+    if (fork_counted_copy(MOST_WORK))
         return;
     run.writes_script = false;
 
-    const double patience = 4 * spent + 0.05; // A changed read may be the bound of a loop.
-    for (; run.change < CHANGES && spent < CPU_SECONDS; run.change++) {
+    const uint64_t patience = 4 * study->work; // A changed read may be the bound of a loop.
+    for (; run.change < CHANGES && study->work < MOST_WORK; run.change++) {
         if (needs_control(run.change) && !prepare_control())
             continue;
         run.is_control = needs_control(run.change);
-        if (run.is_control && fork_experiment(patience, &spent))
+        if (run.is_control && fork_experiment(patience))
             return;
         run.is_control = false;
-        for (bool first = true; spent < CPU_SECONDS && choose_next_reads(first); first = false)
-            if (fork_experiment(patience, &spent))
+        for (bool first = true; study->work < MOST_WORK && choose_next_reads(first); first = false)
+            if (fork_experiment(patience))
                 return;
     }
-    ran_out_of_time[which] = spent >= CPU_SECONDS;
     run.block = NULL;
 }
 
 struct sim_influence sim_influence_on(const struct sim_event *event)
 {
     static const turn_set none;
-    const unsigned block = sim_block_of(event);
-    struct sim_influence influence = {.unsure = ran_out_of_time[block] && is_write(event->kind)};
-    const struct cue *cue = &scripts_of[block][event->thread % sim_grid.threads].cues[event->turn];
+    struct study *its = studies[sim_block_of(event)];
+    struct sim_influence influence = {.unsure = its->work >= MOST_WORK && is_write(event->kind)};
+    const struct cue *cue = cue_at(its, event->thread % sim_grid.threads, event->turn);
     const bool found = memcmp(cue->depends, none, sizeof none) != 0;
     memcpy(influence.reads, found ? cue->depends : cue->compares, sizeof influence.reads);
     // An atomic also reads the value that it replaces.
@@ -397,18 +436,18 @@ static bool may_have_copies(void)
     return sim_is_copy || sim_is_recording();
 }
 
-static void forget_scripts(void)
+static void forget_studies(void)
 {
     for (int block = 0; block < SIM_RECORDED_BLOCKS; block++) {
-        if (scripts_of[block])
-            sim_unmap_pages(scripts_of[block], sim_grid.threads * sizeof *scripts);
-        scripts_of[block] = NULL;
+        if (studies[block])
+            sim_unmap_pages(studies[block], studies[block]->bytes);
+        studies[block] = NULL;
     }
 }
 
 const struct sim_listener sim_experiment_listener = {
     .begin_launch = may_have_copies,
-    .end_launch = forget_scripts,
+    .end_launch = forget_studies,
     .end_block = end_block,
     .step = hear_step,
     .access = hear_access,

@@ -107,9 +107,8 @@ static bool is_wanted(void)
 
 static struct scouting scout(void)
 {
-    double spent = 0;
     scouting = sim_share_with_copies(sizeof *scouting);
-    if (sim_fork_copy(0, &spent))
+    if (sim_fork_copy())
         return *scouting;
     const struct scouting result = *scouting;
     sim_unmap_pages(scouting, sizeof *scouting);
