@@ -59,10 +59,10 @@ assert_native_verdict() {
     done
 }
 
-@test "32 bits hide no wrapped index, and take no number for a pointer" {
+@test "32 bits hide no wrapped index or borrowed shared memory, and take no number for a pointer" {
     local name
     load_program "$ROOT/tests/site/narrow.cu"
-    for name in before_the_middle far_beyond; do
+    for name in before_the_middle far_beyond borrowed; do
         assert_native_verdict "$name" "$name"
         assert_contains ': error: out-of-bounds: '
     done
@@ -84,6 +84,8 @@ CUB and Thrust cannot run in a browser|#include <cub/cub.cuh>\nint main() {}
 host threads in a browser|#include <thread>\nint main() { std::thread([] {}).join(); }
 exceptions disabled|int main() { try { throw 1; } catch (int) {} }
 size of a pointer|int main() { int *p, n = 4; return cudaMalloc(&p, n * sizeof(p)); }
+a pointer fits in 32 bits only|int main() { int x = 0, at = (int)&x; return at == 0; }
+a pointer fits in 32 bits only|int main() { int x = 0, at = (size_t)&x; return *(int *)at; }
 browser|__global__ void k(float x) { x = __fadd_ru(x, 1e-9f); }\nint main() { k<<<1, 1>>>(1); return cudaDeviceSynchronize(); }
 END
 }

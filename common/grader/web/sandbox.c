@@ -13,8 +13,6 @@
 #include <string.h>
 
 enum { MB = 1 << 20 };
-/** A browser takes up to about this many times as long as the machine that a limit was set for. */
-enum { SLOWNESS = 4 };
 
 char *__cxa_demangle(const char *name, char *buffer, size_t *length, int *status);
 
@@ -95,7 +93,7 @@ static void apply_limits(struct outcome *outcome, const struct sandbox *sandbox,
     const int most_seconds = job->seconds ? job->seconds : (int)sandbox->terms->seconds;
     if (job->kind == AS_COMPILER)
         return;
-    if (seconds > SLOWNESS * most_seconds) {
+    if (seconds > most_seconds) {
         outcome->ending = OUT_OF_TIME;
         outcome->limit = most_seconds;
     } else if (sim_host_latest_memory() > megabytes_for(sandbox->terms)) {

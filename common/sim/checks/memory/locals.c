@@ -96,9 +96,9 @@ static void take_unset(const struct simcc_local *local, size_t offset, size_t by
                "a local variable does not start at zero: give it a value where it is "
                "declared, as in `%s%s`",
                variable->name,
-               variable->dimensions            ? "[N] = {}"
-               : variable->type == SIMCC_BYTES ? " = {}"
-                                               : " = 0");
+               variable->dimensions                  ? "[N] = {}"
+               : variable->type <= SIMCC_ANY_POINTER ? " = {}"
+                                                     : " = 0");
 }
 
 static void check_read(const struct simcc_local *local, size_t offset, size_t bytes,

@@ -58,6 +58,7 @@ enum simcc_space simcc_locate(const void *pointer, void **start, size_t *bytes);
 /** How to print a value in a trace. */
 enum simcc_type {
     SIMCC_BYTES,
+    SIMCC_ANY_POINTER, /**< It is printed as bytes are. */
     SIMCC_SIGNED,
     SIMCC_UNSIGNED,
     SIMCC_FLOAT,

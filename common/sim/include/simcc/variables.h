@@ -14,6 +14,10 @@ struct simcc_type_of {
     static constexpr simcc_type value = SIMCC_BYTES;
 };
 template <class T>
+struct simcc_type_of<T *> {
+    static constexpr simcc_type value = SIMCC_ANY_POINTER;
+};
+template <class T>
 struct simcc_type_of<const T> : simcc_type_of<T> {
 };
 template <class T>

@@ -4,6 +4,7 @@
 #include "simcc/base/system.h"
 #include "simcc/driver/command.h"
 #include "simcc/driver/llvm_text.h"
+#include "simcc/driver/narrow_pointers.h"
 #include "simcc/object/inline_hooks.h"
 #include "simcc/object/operator_hooks.h"
 #include "simcc/object/processor.h"
@@ -230,6 +231,9 @@ bool compile_pass(const void *job)
     while (write_rewritten(&attempt) && !(succeeded = compile_rewritten(&attempt)) &&
            make_plainer(&attempt))
         attempt.messages[0] = '\0';
+    if (RUNS_ON_WEB && succeeded && attempt.job.pass != UNCHECKED_PASS)
+        succeeded = !refuse_narrow_pointers(attempt.job.options, pass_path(attempt.job.pass, "ii"),
+                                            &attempt.messages);
     const char *path = pass_path(attempt.job.pass, "messages");
     FILE *file = create_file(path);
     fputs(attempt.messages, file);

@@ -58,7 +58,7 @@ static void add_giver(struct sim_event *read, const struct sim_event *giver)
 
 static struct sim_value value_at(const void *address, size_t size, enum simcc_type type)
 {
-    struct sim_value value = {.size = size, .type = type};
+    struct sim_value value = {.size = size, .type = type == SIMCC_ANY_POINTER ? SIMCC_BYTES : type};
     memcpy(value.bytes, address, size < sizeof value.bytes ? size : sizeof value.bytes);
     return value;
 }
@@ -85,7 +85,7 @@ static struct sim_value value_of(const struct sim_access *access)
     struct sim_value value =
         value_at(sim_address_of(access), access->bytes,
                  whole || element.type >= SIMCC_HALVES ? element.type : SIMCC_BYTES);
-    value.is_struct = whole && element.type == SIMCC_BYTES;
+    value.is_struct = whole && value.type == SIMCC_BYTES;
     return value;
 }
 
