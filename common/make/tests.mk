@@ -39,4 +39,4 @@ nvcc-check: $(TEST_PROGRAMS:%.cu=$(BUILD)/nvcc/%.ptx) $(BENCH) ## give nvcc the 
 $(BUILD)/nvcc/%.ptx: %.cu $(wildcard samples/*.cuh samples/support/*) $(LESSON_PARTS) $(GPU_SETTINGS)
 	@mkdir -p $(@D)
 	$(call step,nvcc) $(or $(NVCC),nvcc) $(NVCC_HOST) -arch=sm_90 -std=c++17 -w --extended-lambda -rdc=true \
-	    $(SAMPLE_INCLUDES) -Xcompiler -idirafter,common/sim/include -ptx $< -o $@
+	    $(SAMPLE_INCLUDES) -Xcompiler -idirafter,common/sim/include $(NVCC_CHECK_FLAGS) -ptx $< -o $@

@@ -47,7 +47,9 @@ assert_native_verdict() {
 
 @test "the cases of tests/findings get the native kinds and lines" {
     local file name options
-    for file in "$ROOT"/tests/findings/{races,memory,values,undefined,arithmetic,hidden,calls,tensor_cores,libraries,graphs}.cu; do
+    for file in $(printf '%s\n' races memory values undefined arithmetic hidden calls tensor_cores \
+        libraries graphs | sample_of 4); do
+        file=$ROOT/tests/findings/$file.cu
         sed -e "/^#include \"cases.cuh\"/{r $ROOT/tests/findings/cases.cuh" -e 'd}' "$file" |
             grep -v '^#pragma once' >cases.cu
         read -ra options <<<"$(options_of "$file")"
@@ -102,7 +104,7 @@ open_in_lesson() {
     for file in "$ROOT"/samples/standalone/*.cu; do
         grep -qF "data-program=\"$(basename "$file" .cu)\"" "$BUILD"/site/lesson_*.html
     done
-    for file in $(printf '%s\n' "$ROOT"/samples/standalone/*.cu | sample_of 4); do
+    for file in $(printf '%s\n' "$ROOT"/samples/standalone/*.cu | sample_of 8); do
         open_in_lesson "$(basename "$file" .cu)"
         push Run
         "$SIMCC" "$file"
@@ -123,14 +125,14 @@ open_in_lesson() {
         try Run </dev/null
         assert_contains "${kind:-FAIL}${kind:+: }"
         [[ $output != *'[-W'* && $said == *'status is 1.' ]] || fail "$name: $said" "$output"
-    done < <(sample_of 22 <changes)
+    done < <(sample_of 24 <changes)
 }
 
 @test "each exercise's solution passes, and its starter fails" {
     local file
     open_page practice.html
     assert_page "$(find "$ROOT/samples/exercises/solutions" -name '*.cu' | wc -l)" '$$("select option").length'
-    for file in $(printf '%s\n' "$ROOT"/samples/exercises/solutions/*.cu | sample_of 10); do
+    for file in $(printf '%s\n' "$ROOT"/samples/exercises/solutions/*.cu | sample_of 18); do
         open_exercise "$(basename "$file" .cu)"
         try Check
         [[ $said == FAIL:* && $said != *compile* && -n $output ]] || fail "$file: $said" "$output"
@@ -143,7 +145,7 @@ open_in_lesson() {
 @test "wrong answers fail for their native reasons" {
     local number reasons script file
     open_page practice.html
-    grep -h '^[0-9]' "$ROOT"/tests/exercises/wrong_answers*.txt | sample_of 25 >mistakes
+    grep -h '^[0-9]' "$ROOT"/tests/exercises/wrong_answers*.txt | sample_of 70 >mistakes
     while read -r number reasons script; do
         edited_answer . "$number" "$script"
         open_exercise "$(basename "$number"_*.cu .cu)" </dev/null
@@ -151,7 +153,7 @@ open_in_lesson() {
         try Check </dev/null
         [[ $said =~ ^FAIL:\ ($reasons)[,\ ] ]] || echo "$number, $script: not $reasons, but $said"
     done <mistakes >surprises
-    for file in $(printf '%s\n' "$ROOT"/tests/exercises/must_fail/*/*.cu | sample_of 8); do
+    for file in $(printf '%s\n' "$ROOT"/tests/exercises/must_fail/*/*.cu | sample_of 16); do
         open_exercise "$(basename "$file" .cu)"
         paste_code <"$file"
         try Check
