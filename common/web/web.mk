@@ -34,8 +34,12 @@ site: $(WEB)/copied $(DOCS)/html/index.html grader ## build the book with a comp
 serve: $(WEB)/copied $(if $(and $(wildcard $(SITE)/index.html),$(if $(value COURSE)$(filter site,$(MAKECMDGOALS)),,yes)),,site) ## show that site at http://127.0.0.1:8000 (or PORT=n)
 	@node $(WEB)/build/serve.js $(SITE) '$(PORT)'
 
+# The longest file starts first, so that the others run beside it.
+SITE_TESTS := tests/site/verdicts.bats
+SITE_TESTS += $(filter-out $(SITE_TESTS),$(wildcard tests/site/*.bats))
+
 test-site: all site ## test that site in Chromium (EVERY_FILE=1 for every program and exercise)
-	@$(TEST_SETTINGS) PASSES=sim tests/run $(or $(TESTS),tests/site/*.bats)
+	@$(TEST_SETTINGS) PASSES=sim tests/run $(or $(TESTS),$(SITE_TESTS))
 
 bench-site: site ## measure its download and its first results (RECORD=1 rewrites browser.md)
 	@PAGE=$(if $(filter 1,$(RECORD)),docs/pages/browser.md) tests/speed/site '$(abspath $(BUILD))'
